@@ -1,0 +1,70 @@
+package dev.ravelsql.core.batch;
+
+/** A range on each axis of a grid. Ranges count the grid's selected cells, not positions in the store. */
+public final class Box {
+    private final long[] starts;
+    private final long[] extents;
+    private final AxisSet varying;
+
+    /** Keeps both arrays, which the caller must not change afterwards. Every extent is at least 1. */
+    public Box(long[] starts, long[] extents) {
+        this.starts = starts;
+        this.extents = extents;
+        long bits = 0;
+        for (int axis = 0; axis < extents.length; axis++) {
+            bits |= extents[axis] > 1 ? 1L << axis : 0;
+        }
+        this.varying = new AxisSet(bits);
+    }
+
+    public static Box ofRows(int count) {
+        return new Box(new long[1], new long[] {count});
+    }
+
+    public int rank() {
+        return extents.length;
+    }
+
+    public long start(int axis) {
+        return starts[axis];
+    }
+
+    public long extent(int axis) {
+        return extents[axis];
+    }
+
+    /** The axes that are longer than 1. */
+    public AxisSet varying() {
+        return varying;
+    }
+
+    public long cells() {
+        return cells(varying);
+    }
+
+    public long cells(AxisSet axes) {
+        long cells = 1;
+        for (int axis = 0; axis < extents.length; axis++) {
+            cells *= axes.contains(axis) ? extents[axis] : 1;
+        }
+        return cells;
+    }
+
+    /** How many values a vector over {@code axes} holds. */
+    public int lanes(AxisSet axes) {
+        return Math.toIntExact(cells(axes));
+    }
+
+    /** The step along each axis of a vector over {@code axes}; 0 where it broadcasts. */
+    public long[] strides(AxisSet axes) {
+        long[] strides = new long[extents.length];
+        long stride = 1;
+        for (int axis = extents.length - 1; axis >= 0; axis--) {
+            if (axes.contains(axis)) {
+                strides[axis] = stride;
+                stride *= extents[axis];
+            }
+        }
+        return strides;
+    }
+}

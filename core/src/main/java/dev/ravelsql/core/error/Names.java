@@ -1,0 +1,52 @@
+package dev.ravelsql.core.error;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** How names match, and what to suggest when none does. */
+public final class Names {
+    private static final Pattern PLAIN = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
+    private static final int MOST_EDITS = 64;
+
+    private Names() {}
+
+    /** The candidates that {@code wanted} can mean: the exact matches, or else those in any letter case. */
+    public static <T> List<T> matching(String wanted, Collection<T> candidates, Function<T, String> name) {
+        List<T> exact =
+                candidates.stream().filter(c -> name.apply(c).equals(wanted)).toList();
+        if (!exact.isEmpty()) {
+            return exact;
+        }
+        return candidates.stream()
+                .filter(c -> name.apply(c).equalsIgnoreCase(wanted))
+                .toList();
+    }
+
+    /** A sentence, with a leading space, that offers the nearest valid name; empty if there is none. */
+    public static String suggestion(String wanted, Collection<String> valid) {
+        String lower = wanted.toLowerCase(Locale.ROOT);
+        return valid.stream()
+                .min(Comparator.comparingInt(name -> distance(lower, name.toLowerCase(Locale.ROOT))))
+                .map(name -> " Did you mean " + quoteIfNeeded(name) + "?")
+                .orElse("");
+    }
+
+    /** The name as SQL must spell it, keywords aside. */
+    public static String quoteIfNeeded(String name) {
+        return PLAIN.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    private static int distance(String wanted, String name) {
+        int edits = new LevenshteinDistance(MOST_EDITS).apply(wanted, name);
+        if (edits < 0) {
+            return Integer.MAX_VALUE;
+        }
+        // People shorten long names: "temperature" is nearer "2m_temperature" than its edit count says.
+        return wanted.length() > 2 && name.contains(wanted) ? Math.min(edits * 100, 150 + edits) : edits * 100;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.ravelsql.core.function;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate's arithmetic. It holds nothing itself: state lies off-heap in {@link States}, by group number, and all
+ * zeros is the state of no rows. The bulk methods mean the same as {@link #add} on each lane, and exist to be faster.
+ */
+public interface Accumulator {
+    /** How many 8-byte fields a group's state has. */
+    int fields();
+
+    /** Adds one lane of the arguments, which may be NULL, {@code times} times over. */
+    void add(States states, int group, List<Vector> arguments, int lane, long times);
+
+    /** Adds {@code count} lanes from {@code from} on, all to one group. No argument is a constant. */
+    default void addToOne(
+            States states, int group, List<Vector> arguments, @Nullable MemorySegment mask, int from, int count) {
+        for (int lane = from; lane < from + count; lane++) {
+            if (mask == null || mask.get(JAVA_BYTE, lane) < 0) {
+                add(states, group, arguments, lane, 1);
+            }
+        }
+    }
+
+    /** As {@link #addToOne}, but each lane goes to the group after the last one's. */
+    default void addToEach(
+            States states, int firstGroup, List<Vector> arguments, @Nullable MemorySegment mask, int from, int count) {
+        for (int lane = from; lane < from + count; lane++) {
+            if (mask == null || mask.get(JAVA_BYTE, lane) < 0) {
+                add(states, firstGroup + lane - from, arguments, lane, 1);
+            }
+        }
+    }
+
+    void merge(States into, int intoGroup, States from, int fromGroup);
+
+    /** Writes a group's answer. Text may point into the states. */
+    void finish(States states, int group, Vector result, int lane);
+
+    /** The state of one aggregate for every group. */
+    interface States {
+        /** One field of all groups, 8 bytes to a group. */
+        MemorySegment field(int index);
+
+        /** Memory for strings, which lasts as long as the states. */
+        Scratch heap();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.ravelsql.core.function;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.type.Layout;
+import java.util.function.Supplier;
+
+/**
+ * One call of a scalar function over consecutive lanes. Grids, strides and masks are already dealt with: each argument
+ * either has {@link #length} lanes or is a constant. All are constants only when the length is 1.
+ */
+public interface Run {
+    int length();
+
+    int argumentCount();
+
+    Vector argument(int index);
+
+    /** Memory that lasts as long as the batch. */
+    Scratch scratch();
+
+    /** A new vector of {@link #length} lanes, all of which the function must write. */
+    default Vector allocate(Layout layout) {
+        return Vector.allocate(layout, AxisSet.ROWS, length(), scratch());
+    }
+
+    /**
+     * Reports that a lane has no answer. Throws if a row reaches that lane. If none does, because a filter or a CASE
+     * excludes them all, it sets the lane of {@code result} to NULL and the function carries on.
+     */
+    void fail(Vector result, int lane, ErrorCode code, Supplier<String> message);
+}

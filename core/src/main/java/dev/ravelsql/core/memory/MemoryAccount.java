@@ -1,0 +1,70 @@
+package dev.ravelsql.core.memory;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One query's share of the pool, for use from any thread. Closing it frees whatever is left, so a failed query leaks
+ * nothing. Segments have no lifetime check: close the account only after every thread that uses them has stopped.
+ */
+public final class MemoryAccount implements AutoCloseable {
+    private final MemoryPool pool;
+    private final Set<Buffer> open = new HashSet<>();
+    private long bytes;
+    private long peakBytes;
+    private boolean closed;
+
+    MemoryAccount(MemoryPool pool) {
+        this.pool = pool;
+    }
+
+    /** A buffer of exactly {@code size} bytes, aligned to a cache line, holding whatever was there before. */
+    public synchronized Buffer allocate(long size) {
+        if (closed) {
+            throw new RavelException(ErrorCode.CLOSED, "The query is closed.");
+        }
+        if (size < 0) {
+            throw new IllegalArgumentException("negative size: " + size);
+        }
+        Buffer buffer = new Buffer(this, pool.take(Math.min(size, Long.MAX_VALUE / 2) + Buffer.ALIGNMENT), size);
+        open.add(buffer);
+        bytes += buffer.block().capacity();
+        peakBytes = Math.max(peakBytes, bytes);
+        return buffer;
+    }
+
+    public Buffer allocateZeroed(long size) {
+        Buffer buffer = allocate(size);
+        buffer.segment().fill((byte) 0);
+        return buffer;
+    }
+
+    /** The limit that this query shares with the rest of the engine. */
+    public long limit() {
+        return pool.limit();
+    }
+
+    public synchronized long bytes() {
+        return bytes;
+    }
+
+    public synchronized long peakBytes() {
+        return peakBytes;
+    }
+
+    synchronized void release(Buffer buffer) {
+        if (open.remove(buffer)) {
+            bytes -= buffer.block().capacity();
+            pool.giveBack(buffer.block());
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        List.copyOf(open).forEach(this::release);
+    }
+}

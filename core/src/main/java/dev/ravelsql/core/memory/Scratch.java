@@ -1,0 +1,63 @@
+package dev.ravelsql.core.memory;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Memory that is handed out in order and taken back all at once, for one thread at a time. A worker resets its scratch
+ * before each batch, so every batch reuses the same cache-warm bytes.
+ */
+public final class Scratch implements AutoCloseable {
+    private static final long FIRST_PAGE = 16 << 10;
+    private static final long LARGEST_PAGE = 1 << 20;
+
+    private final MemoryAccount memory;
+    private final List<Buffer> pages = new ArrayList<>();
+    private int page;
+    private long used;
+
+    public Scratch(MemoryAccount memory) {
+        this.memory = memory;
+    }
+
+    /** Uninitialized bytes, aligned for SIMD, valid until the next {@link #reset}. */
+    public MemorySegment allocate(long bytes) {
+        return allocate(bytes, Buffer.ALIGNMENT);
+    }
+
+    /** As {@link #allocate(long)}, with no padding: for the bytes of strings. */
+    public MemorySegment allocateUnaligned(long bytes) {
+        return allocate(bytes, 1);
+    }
+
+    private MemorySegment allocate(long bytes, long alignment) {
+        for (; ; page++, used = 0) {
+            if (page == pages.size()) {
+                pages.add(memory.allocate(Math.max(bytes, Math.min(LARGEST_PAGE, FIRST_PAGE << Math.min(page, 8)))));
+            }
+            MemorySegment segment = pages.get(page).segment();
+            long start = (used + alignment - 1) & -alignment;
+            if (bytes <= segment.byteSize() - start) {
+                used = start + bytes;
+                return segment.asSlice(start, bytes);
+            }
+        }
+    }
+
+    public void reset() {
+        // Pages that the last round left untouched would otherwise pile up as requests change size.
+        while (pages.size() > 2 * page + 8) {
+            pages.removeLast().close();
+        }
+        page = 0;
+        used = 0;
+    }
+
+    @Override
+    public void close() {
+        pages.forEach(Buffer::close);
+        pages.clear();
+        reset();
+    }
+}

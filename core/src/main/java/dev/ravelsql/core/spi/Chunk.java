@@ -1,0 +1,25 @@
+package dev.ravelsql.core.spi;
+
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.memory.Scratch;
+
+/** An opened chunk, or part of one, for one thread at a time. */
+@FunctionalInterface
+public interface Chunk extends AutoCloseable {
+    /**
+     * Decodes some of the cells that it was opened for. Successive calls move forward in row-major order.
+     *
+     * @return a lane for each cell in row-major order, over {@code AxisSet.ROWS}, or else a constant. It is valid until
+     *     {@code scratch} is reset, this chunk is read again, or it is closed.
+     */
+    Vector read(Selection cells, Scratch scratch);
+
+    /** Whether every cell has one value, as in an absent chunk. Then {@link #read} gives a constant for any cells. */
+    default boolean isUniform() {
+        return false;
+    }
+
+    @Override
+    default void close() {}
+}

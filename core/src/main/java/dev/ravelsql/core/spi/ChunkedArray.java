@@ -1,0 +1,34 @@
+package dev.ravelsql.core.spi;
+
+import dev.ravelsql.core.grid.Selection;
+
+/** One column's values, stored in a regular grid of chunks. Immutable, and shared between queries. */
+public interface ChunkedArray {
+    /** A chunk's length, at least 1, along one of the array's own axes. In a sharded array, an inner chunk's. */
+    long chunkLength(int axis);
+
+    /** The uncompressed size of one stored value. 0 if the values are computed rather than stored. */
+    int storedWidth();
+
+    /** Whether part of a chunk costs only its share, so that a big chunk is worth opening in parts. */
+    default boolean isSplittable() {
+        return false;
+    }
+
+    /** Whether opening a chunk waits on a network, so that many should be opened at once, ahead of use. */
+    default boolean isRemote() {
+        return false;
+    }
+
+    /** Whether the values of this one-axis array are known to ascend, with no NULL, so that it can be searched. */
+    default boolean isAscending() {
+        return false;
+    }
+
+    /**
+     * Starts one query's reading, with no I/O yet. Throws if Ravel can't decode this array.
+     *
+     * @param wanted every cell that the query may ask for, so that neighbouring fetches can be merged
+     */
+    ArrayReader reader(Selection wanted, ReadContext context);
+}

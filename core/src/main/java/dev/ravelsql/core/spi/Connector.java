@@ -1,0 +1,23 @@
+package dev.ravelsql.core.spi;
+
+/** A kind of source, such as Zarr. Each engine finds its connectors with {@link java.util.ServiceLoader}. */
+public interface Connector extends AutoCloseable {
+    /** The format's name in lower case. {@code read_<name>(location, ...)} reads it. */
+    String name();
+
+    /** How sure this connector is, from the text alone, that it reads a location. The surest one gets it. */
+    Claim claim(String location);
+
+    /** Reads no more than metadata. An option that the connector does not know is an error. */
+    Source open(String location, Options options, ReadContext context);
+
+    /** Frees what its sources shared, such as connections. */
+    @Override
+    void close();
+
+    enum Claim {
+        NO,
+        MAYBE,
+        YES
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ravelsql.core.spi;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.grid.IndexRanges;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Value;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A table whose rows are the cells of a grid.
+ *
+ * @param columns dimensions, then auxiliary coordinates, then variables
+ * @param ancillary whether it holds only bounds or scalars, so that a dataset's bare name does not mean it
+ */
+public record GridTable(String name, List<Axis> axes, List<Column> columns, boolean ancillary) {
+    public GridTable {
+        axes = List.copyOf(axes);
+        columns = List.copyOf(columns);
+        if (axes.size() > AxisSet.MAX_RANK) {
+            throw new RavelException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Table %s has %d dimensions; the limit is %d.".formatted(name, axes.size(), AxisSet.MAX_RANK));
+        }
+    }
+
+    /** A small table of ordinary rows: a grid with one axis, which is not a column. */
+    public static GridTable ofRows(String name, List<Field> fields, List<List<Value>> rows) {
+        List<Column> columns = IntStream.range(0, fields.size())
+                .mapToObj(i -> {
+                    Field field = fields.get(i);
+                    List<Value> values = rows.stream().map(row -> row.get(i)).toList();
+                    ChunkedArray array = new ListArray(field.type().layout(), values);
+                    return new Column(
+                            field.name(), field.type(), Column.Role.VARIABLE, AxisSet.ROWS, array, null, null);
+                })
+                .toList();
+        return new GridTable(name, List.of(new Axis("row", rows.size())), columns, false);
+    }
+
+    public GridTable named(String newName) {
+        return new GridTable(newName, axes, columns, ancillary);
+    }
+
+    public Selection allCells() {
+        return new Selection(
+                axes.stream().map(axis -> IndexRanges.of(0, axis.length())).toList());
+    }
+
+    public record Axis(String name, long length) {}
+}

@@ -1,0 +1,14 @@
+package dev.ravelsql.core.type;
+
+/** A SQL type. {@code toString} spells it as SQL does. */
+public sealed interface DataType permits Primitive, IntegerType, DecimalType, TimestampType {
+    Layout layout();
+
+    default boolean isFloatingPoint() {
+        return this == Primitive.FLOAT || this == Primitive.DOUBLE;
+    }
+
+    default boolean isNumeric() {
+        return isFloatingPoint() || this instanceof IntegerType || this instanceof DecimalType;
+    }
+}
