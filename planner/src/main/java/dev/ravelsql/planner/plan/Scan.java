@@ -1,0 +1,40 @@
+package dev.ravelsql.planner.plan;
+
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.List;
+
+/**
+ * Reads some columns of a grid.
+ *
+ * @param columns which of the table's columns it gives, in order
+ * @param axisPredicates deterministic conditions, each on coordinates of exactly one axis, that name the columns of the
+ *     <em>table</em>. Each execution turns them into index ranges; only cells that meet them all are rows.
+ * @param flatten whether it gives ordinary rows rather than a grid, as it does when the grid rules are off
+ */
+public record Scan(GridTable table, List<Integer> columns, List<Expr> axisPredicates, boolean flatten)
+        implements PlanNode {
+    public Scan {
+        columns = List.copyOf(columns);
+        axisPredicates = List.copyOf(axisPredicates);
+    }
+
+    @Override
+    public List<Field> fields() {
+        return columns.stream()
+                .map(table.columns()::get)
+                .map(column -> new Field(column.name(), column.type()))
+                .toList();
+    }
+
+    @Override
+    public List<PlanNode> inputs() {
+        return List.of();
+    }
+
+    @Override
+    public PlanNode withInputs(List<PlanNode> inputs) {
+        return this;
+    }
+}
