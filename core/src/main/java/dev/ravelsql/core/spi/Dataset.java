@@ -16,6 +16,8 @@ public record Dataset(List<GridTable> tables, List<Attribute> attributes, List<S
     }
 
     /**
+     * One attribute.
+     *
      * @param variable null for an attribute of the dataset itself
      * @param value a string as it is, and anything else as JSON
      */
