@@ -21,6 +21,8 @@ public enum ErrorCode {
     ACCESS_DENIED,
     IO_ERROR,
     CORRUPT_DATA,
+    /** A file or object was replaced while it was being read. Starting again may succeed. */
+    SOURCE_CHANGED,
     CANCELLED,
     /** An engine or a result was used after it was closed. */
     CLOSED,

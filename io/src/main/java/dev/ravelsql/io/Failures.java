@@ -1,0 +1,26 @@
+package dev.ravelsql.io;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.ByteSize;
+
+/** The wording of a store's errors. Each names the object, as {@link ObjectStore#describe} gives it. */
+public final class Failures {
+    private Failures() {}
+
+    public static RavelException of(ErrorCode code, String name, String cause) {
+        return new RavelException(code, "Cannot read " + name + ": " + cause + ".");
+    }
+
+    public static RavelException changed(String name) {
+        return of(ErrorCode.SOURCE_CHANGED, name, "it changed while it was being read");
+    }
+
+    public static RavelException tooLarge(String name, long maxBytes) {
+        return of(ErrorCode.LIMIT_EXCEEDED, name, "it is larger than the limit of " + ByteSize.format(maxBytes));
+    }
+
+    public static RavelException interrupted(String name) {
+        return of(ErrorCode.CANCELLED, name, "the thread was interrupted");
+    }
+}
