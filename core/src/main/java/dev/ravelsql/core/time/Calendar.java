@@ -51,6 +51,11 @@ public enum Calendar {
         return this == PROLEPTIC_GREGORIAN || this == STANDARD;
     }
 
+    /** Whether its days are those of the real world, and not of a model. */
+    public boolean numbersRealDays() {
+        return isGregorian() || this == JULIAN;
+    }
+
     /** The number of the month's last day. */
     public int lastDayOfMonth(int year, int month) {
         return this == DAY_360 ? 30 : Month.of(month).length(isLeap(year));

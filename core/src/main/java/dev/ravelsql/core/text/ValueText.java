@@ -1,0 +1,93 @@
+package dev.ravelsql.core.text;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.DecimalType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.TimestampType;
+import dev.ravelsql.core.type.Value;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Values to text and back, as casts to and from VARCHAR do it. */
+public final class ValueText {
+    /** No number or time is spelled with more characters, and the limit bounds the work of parsing. */
+    private static final int LONGEST = 1000;
+
+    private static final int LONGEST_QUOTE = 60;
+
+    private ValueText() {}
+
+    /** A NULL gives {@code NULL}. */
+    public static String format(DataType type, Value value) {
+        return switch (value) {
+            case Value.Null _ -> "NULL";
+            case Value.Bool(boolean truth) -> Boolean.toString(truth);
+            case Value.Text(String text) -> text;
+            case Value.Real(double number) -> NumberText.format(number, type == Primitive.FLOAT);
+            case Value.Interval interval -> IntervalText.format(interval);
+            case Value.Int(long number) ->
+                switch (type) {
+                    case TimestampType time -> TimeText.formatTimestamp(time.calendar(), number);
+                    case Primitive _ -> TimeText.formatDate(number);
+                    case IntegerType integer ->
+                        integer.signed() ? Long.toString(number) : Long.toUnsignedString(number);
+                    case DecimalType decimal ->
+                        BigDecimal.valueOf(number, decimal.scale()).toPlainString();
+                };
+        };
+    }
+
+    /** Throws CONVERSION_ERROR if the text spells no value of the type. */
+    public static Value parse(DataType type, String text) {
+        return tryParse(type, text)
+                .orElseThrow(() -> new RavelException(ErrorCode.CONVERSION_ERROR, whyNot(type, text)));
+    }
+
+    public static Optional<Value> tryParse(DataType type, String text) {
+        if (type == Primitive.VARCHAR) {
+            return Optional.of(Value.of(text));
+        }
+        String bare = text.strip().toLowerCase(Locale.ROOT);
+        if (bare.length() > LONGEST) {
+            return Optional.empty();
+        }
+        return switch (type) {
+            case IntegerType _, DecimalType _ -> NumberText.parseExact(type, bare);
+            case TimestampType time -> TimeText.parseTimestamp(time.calendar(), bare);
+            case Primitive primitive ->
+                switch (primitive) {
+                    case FLOAT, DOUBLE -> NumberText.parseReal(bare, type == Primitive.FLOAT);
+                    case DATE -> TimeText.parseDate(bare);
+                    case INTERVAL -> IntervalText.parse(bare);
+                    case BOOLEAN -> parseBoolean(bare);
+                    case NULL, VARCHAR -> Optional.empty();
+                };
+        };
+    }
+
+    /** The message for text that does not parse. */
+    public static String whyNot(DataType type, String text) {
+        String hint = type instanceof TimestampType || type == Primitive.DATE
+                ? " It takes a day of its calendar, as YYYY-MM-DD[ HH:MM[:SS[.ffffff]]]."
+                : "";
+        return quote(text) + " is not a valid " + type + "." + hint;
+    }
+
+    /** Text as an error shows it: quoted, cut short, and free of control characters. */
+    public static String quote(String text) {
+        String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+        return "'" + shown.replaceAll("\\p{Cc}", "?") + "'";
+    }
+
+    private static Optional<Value> parseBoolean(String text) {
+        return switch (text) {
+            case "true", "t", "yes", "y", "1" -> Optional.of(Value.of(true));
+            case "false", "f", "no", "n", "0" -> Optional.of(Value.of(false));
+            default -> Optional.empty();
+        };
+    }
+}

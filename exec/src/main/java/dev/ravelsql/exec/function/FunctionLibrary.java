@@ -1,0 +1,90 @@
+package dev.ravelsql.exec.function;
+
+import dev.ravelsql.core.function.AggregateFunction;
+import dev.ravelsql.core.function.Argument;
+import java.util.Collections;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.function.FunctionCatalog;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.function.ScalarFunction;
+import java.util.Set;
+
+/** Every function that Ravel has, by name. */
+public final class FunctionLibrary implements FunctionCatalog {
+    private static final FunctionLibrary STANDARD = new FunctionLibrary(scalarTopics(), List.of());
+
+    private final Map<String, Declaration<ScalarFunction>> scalars;
+    private final Map<String, Declaration<AggregateFunction>> aggregates;
+
+    private FunctionLibrary(
+            Map<String, List<Declaration<ScalarFunction>>> topics, List<Declaration<AggregateFunction>> aggregates) {
+        this.scalars = byName(topics.values().stream().flatMap(List::stream).toList());
+        this.aggregates = byName(aggregates);
+    }
+
+    public static FunctionLibrary standard() {
+        return STANDARD;
+    }
+
+    /** The scalar functions, under the headings of the reference. */
+    static Map<String, List<Declaration<ScalarFunction>>> scalarTopics() {
+        Map<String, List<Declaration<ScalarFunction>>> topics = new LinkedHashMap<>();
+        return topics;
+    }
+
+    List<Declaration<AggregateFunction>> aggregateDeclarations() {
+        return aggregates.values().stream().distinct().toList();
+    }
+
+    @Override
+    public Set<String> scalarNames() {
+        return scalars.keySet();
+    }
+
+    @Override
+    public Set<String> aggregateNames() {
+        return aggregates.keySet();
+    }
+
+    @Override
+    public ScalarFunction scalar(String name, List<Argument> arguments) {
+        return find(scalars, name).bind(arguments);
+    }
+
+    @Override
+    public AggregateFunction aggregate(String name, List<Argument> arguments) {
+        return find(aggregates, name).bind(arguments);
+    }
+
+    @Override
+    public ScalarFunction cast(DataType from, DataType to, boolean orNull) {
+        throw new RavelException(ErrorCode.TYPE_MISMATCH, "There is no cast from " + from + " to " + to + ".");
+    }
+
+    private static <F> Declaration<F> find(Map<String, Declaration<F>> declarations, String name) {
+        Declaration<F> declaration = declarations.get(name);
+        if (declaration == null) {
+            throw new RavelException(
+                    ErrorCode.UNKNOWN_NAME,
+                    "There is no function " + name + "." + Names.suggestion(name, declarations.keySet()));
+        }
+        return declaration;
+    }
+
+    private static <F> Map<String, Declaration<F>> byName(List<Declaration<F>> declarations) {
+        Map<String, Declaration<F>> byName = new LinkedHashMap<>();
+        for (Declaration<F> declaration : declarations) {
+            for (String name : declaration.names()) {
+                if (byName.put(name, declaration) != null) {
+                    throw new IllegalArgumentException("declared twice: " + name);
+                }
+            }
+        }
+        return Collections.unmodifiableMap(byName);
+    }
+}
