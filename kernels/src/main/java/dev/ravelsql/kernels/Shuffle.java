@@ -1,0 +1,35 @@
+package dev.ravelsql.kernels;
+
+import java.lang.foreign.MemorySegment;
+
+/** Undoes the reorderings of bytes and bits that help arrays compress. Input and output must not overlap. */
+public interface Shuffle {
+    /**
+     * Joins {@code count} elements, from {@code firstElement} on, out of byte planes. Byte {@code k} of element
+     * {@code i} is read at {@code planesByteOffset + k * planeStride + i}.
+     */
+    void unshuffle(
+            MemorySegment planes,
+            long planesByteOffset,
+            long planeStride,
+            int typeSize,
+            long firstElement,
+            int count,
+            MemorySegment out,
+            long outByteOffset);
+
+    /**
+     * Joins a whole block of {@code count} elements, a multiple of 8, out of bit planes. Bit {@code b} of byte
+     * {@code k} of element {@code i} is bit {@code i % 8} of byte {@code (8 * k + b) * (count / 8) + i / 8}.
+     */
+    void unshuffleBits(
+            MemorySegment planes,
+            long planesByteOffset,
+            int typeSize,
+            int count,
+            MemorySegment out,
+            long outByteOffset);
+
+    /** Reverses, in place, the bytes of each of {@code count} elements. */
+    void swapBytes(MemorySegment data, long byteOffset, int typeSize, int count);
+}
