@@ -71,9 +71,7 @@ public final class ValueText {
 
     /** The message for text that does not parse. */
     public static String whyNot(DataType type, String text) {
-        String hint = type instanceof TimestampType || type == Primitive.DATE
-                ? " It takes a day of its calendar, as YYYY-MM-DD[ HH:MM[:SS[.ffffff]]]."
-                : "";
+        String hint = type.isTime() ? " It takes a day of its calendar, as YYYY-MM-DD[ HH:MM[:SS[.ffffff]]]." : "";
         return quote(text) + " is not a valid " + type + "." + hint;
     }
 

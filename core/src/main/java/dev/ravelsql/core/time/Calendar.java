@@ -21,6 +21,7 @@ public enum Calendar {
 
     private static final long GREGORIAN_REFORM = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long JULIAN_YEAR_ZERO = -719_530;
+    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final int DAYS_IN_FOUR_YEARS = 1461;
 
     private final String cfName;
@@ -89,6 +90,34 @@ public enum Calendar {
             case JULIAN -> dateIn(Math.floorDiv(4 * (dayNumber - JULIAN_YEAR_ZERO), DAYS_IN_FOUR_YEARS), dayNumber);
             case NO_LEAP, ALL_LEAP, DAY_360 -> dateIn(1970 + Math.floorDiv(dayNumber, fixedYearLength()), dayNumber);
         };
+    }
+
+    /** The same day of another month. If that month lacks it, the last day before it that the month has. */
+    public long plusMonths(long dayNumber, long months) {
+        CalendarDate date = date(dayNumber);
+        long count = date.year() * 12L + date.month() - 1 + months;
+        int year = Math.toIntExact(Math.floorDiv(count, 12));
+        int month = Math.floorMod(count, 12) + 1;
+        int day = date.day();
+        while (!hasDate(year, month, day)) {
+            day--;
+        }
+        return dayNumber(year, month, day);
+    }
+
+    /** The Julian day number; in a model calendar, as in cftime, the days since year 0 began. */
+    public long julianDay(long dayNumber) {
+        return dayNumber + (numbersRealDays() ? JULIAN_DAY_OF_1970 : 1970L * fixedYearLength());
+    }
+
+    /** From 1 for Monday to 7 for Sunday. */
+    public int dayOfWeek(long dayNumber) {
+        return Math.floorMod(julianDay(dayNumber), 7) + 1;
+    }
+
+    /** From 1 for the first of January. */
+    public int dayOfYear(long dayNumber) {
+        return (int) (dayNumber - dayNumber(date(dayNumber).year(), 1, 1)) + 1;
     }
 
     private boolean isLeap(int year) {

@@ -125,7 +125,7 @@ public final class Coercions {
         if (isGregorian(left) && isGregorian(right)) {
             return left == Primitive.DATE ? right : right == Primitive.DATE ? left : TimestampType.TIMESTAMP;
         }
-        String cause = isTime(left) && isTime(right) ? "their calendars differ." : "cast one of them.";
+        String cause = left.isTime() && right.isTime() ? "their calendars differ." : "cast one of them.";
         throw new RavelException(ErrorCode.TYPE_MISMATCH, left + " and " + right + " have no common type: " + cause);
     }
 
@@ -152,10 +152,6 @@ public final class Coercions {
         return wide.signed() == narrow.signed()
                 ? wide.bits() >= narrow.bits()
                 : wide.signed() && wide.bits() > narrow.bits();
-    }
-
-    private static boolean isTime(DataType type) {
-        return type == Primitive.DATE || type instanceof TimestampType;
     }
 
     private static boolean isGregorian(DataType type) {

@@ -8,6 +8,10 @@ public sealed interface DataType permits Primitive, IntegerType, DecimalType, Ti
         return this == Primitive.FLOAT || this == Primitive.DOUBLE;
     }
 
+    default boolean isTime() {
+        return this == Primitive.DATE || this instanceof TimestampType;
+    }
+
     default boolean isNumeric() {
         return isFloatingPoint() || this instanceof IntegerType || this instanceof DecimalType;
     }

@@ -2,6 +2,7 @@ package dev.ravelsql.core.type;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
@@ -48,6 +49,17 @@ public final class Decimals {
                 : BigDecimal.valueOf(unscaled, scale(type));
     }
 
+    public static double toDouble(DataType type, long unscaled) {
+        if (type == IntegerType.UBIGINT && unscaled < 0) {
+            return (double) ((unscaled >>> 1) | (unscaled & 1)) * 2;
+        }
+        int scale = scale(type);
+        // A quotient of two exact doubles is rounded once, and so rightly.
+        return scale == 0 || Math.abs(unscaled) < 1L << 53
+                ? (double) unscaled / (double) powerOfTen(scale)
+                : BigDecimal.valueOf(unscaled, scale).doubleValue();
+    }
+
     /** The unscaled value nearest a number, with halves away from zero; empty if it is out of the type's range. */
     public static OptionalLong nearest(DataType type, BigDecimal number) {
         // Rescaling 1e999999999 or its inverse would take minutes.
@@ -58,7 +70,7 @@ public final class Decimals {
         if (magnitude > integerDigits(type)) {
             return OptionalLong.empty();
         }
-        BigDecimal rounded = number.setScale(scale(type), java.math.RoundingMode.HALF_UP);
+        BigDecimal rounded = number.setScale(scale(type), RoundingMode.HALF_UP);
         return rounded.compareTo(toBigDecimal(type, min(type))) < 0
                         || rounded.compareTo(toBigDecimal(type, max(type))) > 0
                 ? OptionalLong.empty()

@@ -1,19 +1,19 @@
 package dev.ravelsql.exec.function;
 
-import dev.ravelsql.core.function.Argument;
-import dev.ravelsql.core.type.Coercions;
-import java.util.stream.Collectors;
-import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.core.type.IntegerType;
-import java.util.List;
-import java.util.Optional;
-import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.function.Argument;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.type.Coercions;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * A call that is being bound, with the checks that most functions make of it.
@@ -89,6 +89,11 @@ public record Call(String name, String syntax, List<Argument> arguments) {
             }
         }
         return bound(List.of(parameters), result, body);
+    }
+
+    /** As {@link #returning}, for a function that gives NULL wherever an argument is NULL. */
+    public ScalarFunction byLane(DataType result, Lane.Function function, DataType... parameters) {
+        return returning(result, Lane.strict(result, function), parameters);
     }
 
     /** Binds to parameters that the caller has checked. */

@@ -1,17 +1,21 @@
 package dev.ravelsql.exec.function;
 
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.function.AggregateFunction;
 import dev.ravelsql.core.function.Argument;
-import java.util.Collections;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.function.ScalarFunction;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.exec.function.cast.Casts;
+import dev.ravelsql.exec.function.comparison.Comparisons;
+import dev.ravelsql.exec.function.number.Mathematics;
+import dev.ravelsql.exec.function.number.Operators;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ravelsql.core.error.Names;
-import dev.ravelsql.core.error.RavelException;
-import dev.ravelsql.core.function.ScalarFunction;
 import java.util.Set;
 
 /** Every function that Ravel has, by name. */
@@ -34,6 +38,9 @@ public final class FunctionLibrary implements FunctionCatalog {
     /** The scalar functions, under the headings of the reference. */
     static Map<String, List<Declaration<ScalarFunction>>> scalarTopics() {
         Map<String, List<Declaration<ScalarFunction>>> topics = new LinkedHashMap<>();
+        topics.put("Comparison", Comparisons.all());
+        topics.put("Arithmetic", Operators.all());
+        topics.put("Mathematics", Mathematics.all());
         return topics;
     }
 
@@ -63,7 +70,7 @@ public final class FunctionLibrary implements FunctionCatalog {
 
     @Override
     public ScalarFunction cast(DataType from, DataType to, boolean orNull) {
-        throw new RavelException(ErrorCode.TYPE_MISMATCH, "There is no cast from " + from + " to " + to + ".");
+        return Casts.bind(from, to, orNull);
     }
 
     private static <F> Declaration<F> find(Map<String, Declaration<F>> declarations, String name) {
