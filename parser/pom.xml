@@ -12,10 +12,40 @@
   <artifactId>ravel-parser</artifactId>
   <description>SQL text to a syntax tree</description>
 
+  <properties>
+    <antlr.version>4.13.2</antlr.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ravelsql</groupId>
       <artifactId>ravel-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr4-runtime</artifactId>
+      <version>${antlr.version}</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-maven-plugin</artifactId>
+        <version>${antlr.version}</version>
+        <configuration>
+          <listener>false</listener>
+          <treatWarningsAsErrors>true</treatWarningsAsErrors>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>antlr4</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
