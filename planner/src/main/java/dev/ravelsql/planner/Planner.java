@@ -6,27 +6,39 @@ import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.parser.tree.Relation;
+import dev.ravelsql.planner.bind.QueryBinder;
+import dev.ravelsql.planner.expression.ConstantFolder;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.rule.Optimizer;
 import java.util.List;
 import java.util.Optional;
 
 /** Plans one statement. */
 public final class Planner {
+    private final QueryBinder binder;
+    private final Optimizer optimizer;
+
     public Planner(
             Catalog catalog,
             FunctionCatalog functions,
             Evaluator evaluator,
             boolean gridRules,
-            List<Expr.Constant> parameters) {}
+            List<Expr.Constant> parameters) {
+        ConstantFolder folder = new ConstantFolder(evaluator);
+        this.binder = new QueryBinder(catalog, functions, folder, parameters);
+        this.optimizer = new Optimizer(folder, gridRules);
+    }
 
     public PlanNode plan(Query query) {
-        throw new UnsupportedOperationException();
+        return optimizer.optimize(binder.bind(query).plan());
     }
 
     /** The columns of a relation, for DESCRIBE. Those that come straight from a table keep their source. */
     public List<Described> describe(Relation relation) {
-        throw new UnsupportedOperationException();
+        return binder.bind(relation).columns().stream()
+                .map(column -> new Described(new Field(column.name(), column.type()), column.source()))
+                .toList();
     }
 
     public record Described(Field field, Optional<Column> source) {}

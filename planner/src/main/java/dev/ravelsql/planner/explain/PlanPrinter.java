@@ -1,15 +1,105 @@
 package dev.ravelsql.planner.explain;
 
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.Filter;
+import dev.ravelsql.planner.plan.Limit;
 import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.Scan;
+import dev.ravelsql.planner.plan.Sort;
+import dev.ravelsql.planner.plan.SortKey;
+import dev.ravelsql.planner.plan.TopN;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes a plan as EXPLAIN shows it. */
 public final class PlanPrinter {
-    private PlanPrinter() {}
+    private static final String INDENT = "  ";
+
+    private final Function<PlanNode, List<String>> notes;
+    private final List<String> lines = new ArrayList<>();
+
+    private PlanPrinter(Function<PlanNode, List<String>> notes) {
+        this.notes = notes;
+    }
 
     /** A line for each node, with its inputs indented below it, and under each node the lines of its notes. */
     public static List<String> print(PlanNode plan, Function<PlanNode, List<String>> notes) {
-        throw new UnsupportedOperationException();
+        PlanPrinter printer = new PlanPrinter(notes);
+        printer.add(plan, "");
+        return List.copyOf(printer.lines);
+    }
+
+    private void add(PlanNode node, String indent) {
+        lines.add(indent + heading(node));
+        List<String> details = new ArrayList<>();
+        if (node instanceof Scan scan && !scan.axisPredicates().isEmpty()) {
+            List<Field> table = scan.table().columns().stream()
+                    .map(column -> new Field(column.name(), column.type()))
+                    .toList();
+            details.add("axes: " + conjunction(scan.axisPredicates(), table));
+        }
+        details.addAll(notes.apply(node));
+        details.forEach(detail -> lines.add(indent + INDENT + "- " + detail));
+        for (PlanNode input : node.inputs()) {
+            add(input, indent + INDENT);
+        }
+    }
+
+    private static String heading(PlanNode node) {
+        return switch (node) {
+            case Scan scan ->
+                "Scan " + scan.table().name() + " "
+                        + list(scan.fields().stream().map(field -> Names.quoteIfNeeded(field.name())))
+                        + (scan.flatten() ? " as rows" : "");
+            case Filter filter -> "Filter " + conjunction(filter.conditions(), filter.fields());
+            case Project project -> "Project " + list(outputs(project));
+            case Aggregate aggregate -> {
+                ExpressionPrinter printer =
+                        new ExpressionPrinter(aggregate.input().fields());
+                yield "Aggregate " + aggregate.grouping().name().toLowerCase(Locale.ROOT) + " "
+                        + list(aggregate.calls().stream().map(printer::print))
+                        + (aggregate.keys().isEmpty()
+                                ? ""
+                                : " by " + list(aggregate.keys().stream().map(printer::print)));
+            }
+            case Sort sort -> "Sort " + order(sort.keys(), sort.fields());
+            case TopN top -> "TopN " + top.count() + " by " + order(top.keys(), top.fields());
+            case Limit limit ->
+                "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
+                        + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+        };
+    }
+
+    private static Stream<String> outputs(Project project) {
+        ExpressionPrinter printer = new ExpressionPrinter(project.input().fields());
+        return IntStream.range(0, project.names().size()).mapToObj(i -> {
+            String expression = printer.print(project.expressions().get(i));
+            String name = Names.quoteIfNeeded(project.names().get(i));
+            return expression.equals(name) ? name : expression + " AS " + name;
+        });
+    }
+
+    private static String conjunction(List<Expr> conditions, List<Field> fields) {
+        return new ExpressionPrinter(fields).print(Expr.Connective.AND.join(conditions));
+    }
+
+    private static String order(List<SortKey> keys, List<Field> fields) {
+        return list(keys.stream()
+                .map(key -> Names.quoteIfNeeded(fields.get(key.column()).name())
+                        + (key.descending() ? " DESC" : "")
+                        + (key.nullsFirst() ? " NULLS FIRST" : "")));
+    }
+
+    private static String list(Stream<String> items) {
+        return items.collect(Collectors.joining(", ", "[", "]"));
     }
 }

@@ -4,13 +4,18 @@ import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A typed, immutable expression over the columns of a plan node's input. Equal expressions give equal values. */
 public sealed interface Expr {
+    /** The planner builds nothing deeper, so that whatever walks an expression may recurse. */
+    int MAX_DEPTH = 450;
+
     DataType type();
 
     List<Expr> children();
@@ -20,7 +25,39 @@ public sealed interface Expr {
 
     /** This node and all below it. */
     default Stream<Expr> nodes() {
-        return Stream.concat(Stream.of(this), children().stream().flatMap(Expr::nodes));
+        List<Expr> nodes = new ArrayList<>();
+        nodes.add(this);
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.addAll(nodes.get(i).children());
+        }
+        return nodes.stream();
+    }
+
+    default int depth() {
+        int deepest = 0;
+        for (Expr child : children()) {
+            deepest = Math.max(deepest, child.depth());
+        }
+        return deepest + 1;
+    }
+
+    /** This node over rewritten children. It is the same object if none changes, which makes comparing them quick. */
+    default Expr mapChildren(UnaryOperator<Expr> rewrite) {
+        List<Expr> mapped = new ArrayList<>(children().size());
+        boolean changed = false;
+        for (Expr child : children()) {
+            Expr next = rewrite.apply(child);
+            @SuppressWarnings("ReferenceEquality")
+            boolean same = next == child;
+            changed |= !same;
+            mapped.add(next);
+        }
+        return changed ? withChildren(mapped) : this;
+    }
+
+    /** Rewrites every node, children first. */
+    default Expr transform(UnaryOperator<Expr> rewrite) {
+        return rewrite.apply(mapChildren(child -> child.transform(rewrite)));
     }
 
     default IntStream columns() {
@@ -33,11 +70,7 @@ public sealed interface Expr {
     }
 
     default Expr replaceColumns(Function<ColumnRef, Expr> replacement) {
-        return this instanceof ColumnRef column
-                ? replacement.apply(column)
-                : withChildren(children().stream()
-                        .map(child -> child.replaceColumns(replacement))
-                        .toList());
+        return transform(node -> node instanceof ColumnRef column ? replacement.apply(column) : node);
     }
 
     /** An expression with no children. */
@@ -55,7 +88,11 @@ public sealed interface Expr {
 
     record ColumnRef(int index, DataType type) implements Leaf {}
 
-    record Constant(Value value, DataType type) implements Leaf {}
+    record Constant(Value value, DataType type) implements Leaf {
+        public static Constant of(boolean truth) {
+            return new Constant(Value.of(truth), Primitive.BOOLEAN);
+        }
+    }
 
     /** A function, an operator or a cast. */
     record Call(ScalarFunction function, List<Expr> children) implements Expr {
@@ -99,7 +136,16 @@ public sealed interface Expr {
 
     enum Connective {
         AND,
-        OR
+        OR;
+
+        /** Joins any number of terms. */
+        public Expr join(List<Expr> terms) {
+            return switch (terms.size()) {
+                case 0 -> Constant.of(this == AND);
+                case 1 -> terms.getFirst();
+                default -> new Logic(this, terms);
+            };
+        }
     }
 
     /** CASE, as condition, result, condition, result, ..., and last the ELSE. All results have one type. */

@@ -10,6 +10,11 @@ public record Filter(PlanNode input, List<Expr> conditions) implements PlanNode 
         conditions = List.copyOf(conditions);
     }
 
+    /** The input itself if there are no conditions. */
+    public static PlanNode over(PlanNode input, List<Expr> conditions) {
+        return conditions.isEmpty() ? input : new Filter(input, conditions);
+    }
+
     @Override
     public List<Field> fields() {
         return input.fields();

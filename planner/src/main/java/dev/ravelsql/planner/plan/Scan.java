@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.plan;
 
+import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.expression.Expr;
@@ -18,6 +19,17 @@ public record Scan(GridTable table, List<Integer> columns, List<Expr> axisPredic
     public Scan {
         columns = List.copyOf(columns);
         axisPredicates = List.copyOf(axisPredicates);
+    }
+
+    /** The table's column behind one of this node's fields. */
+    public Column column(int field) {
+        return table.columns().get(columns.get(field));
+    }
+
+    /** Whether an expression over this node's fields depends on coordinates alone. */
+    public boolean isFixedByCoordinates(Expr expression) {
+        return expression.isDeterministic()
+                && expression.columns().allMatch(field -> column(field).role() != Column.Role.VARIABLE);
     }
 
     @Override

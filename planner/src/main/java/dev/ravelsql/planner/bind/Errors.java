@@ -1,0 +1,23 @@
+package dev.ravelsql.planner.bind;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.error.RavelException;
+import java.util.function.Supplier;
+
+/** Gives errors their place in the SQL text. */
+final class Errors {
+    private Errors() {}
+
+    static <T> T placed(Position position, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RavelException error) {
+            throw error.at(position);
+        }
+    }
+
+    static RavelException invalid(Position position, String reason) {
+        return new RavelException(ErrorCode.INVALID_QUERY, position, reason);
+    }
+}

@@ -1,0 +1,156 @@
+package dev.ravelsql.planner.bind;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.parser.tree.Expression;
+import dev.ravelsql.parser.tree.QualifiedName;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Binds the expressions of one clause. */
+final class ExpressionBinder {
+    /** What differs from clause to clause. */
+    interface Clause {
+        Operand name(QualifiedName name);
+
+        Operand aggregate(Expression.Call call);
+    }
+
+    /** Written as functions, but they evaluate only some of their arguments. */
+    private static final Set<String> CONDITIONALS = Set.of("coalesce", "ifnull", "nullif", "if");
+
+    private final Composer composer;
+    private final List<Expr.Constant> parameters;
+    private final Clause clause;
+
+    ExpressionBinder(Composer composer, List<Expr.Constant> parameters, Clause clause) {
+        this.composer = composer;
+        this.parameters = parameters;
+        this.clause = clause;
+    }
+
+    Operand bind(Expression expression) {
+        Position at = expression.position();
+        return switch (expression) {
+            case Expression.Name name -> clause.name(name.name());
+            case Expression.NullLiteral _ -> Operand.literal(Value.NULL, Primitive.NULL, at);
+            case Expression.BooleanLiteral truth -> Operand.literal(Value.of(truth.value()), Primitive.BOOLEAN, at);
+            case Expression.NumberLiteral number -> Literals.number(number.text(), at);
+            case Expression.StringLiteral string -> Operand.literal(Value.of(string.value()), Primitive.VARCHAR, at);
+            case Expression.TypedLiteral typed -> Literals.typed(Types.resolve(typed.type()), typed.text(), at);
+            case Expression.Parameter parameter -> parameter(parameter);
+            case Expression.Operator operator -> composer.call(operator.name(), bind(operator.operands()), at);
+            case Expression.Logical logical ->
+                composer.logic(logical.and() ? Expr.Connective.AND : Expr.Connective.OR, bind(logical.terms()), at);
+            case Expression.Between between -> between(between);
+            case Expression.Call call -> call(call);
+            case Expression.Cast cast ->
+                composer.cast(bind(cast.value()), Types.resolve(cast.type()), cast.orNull(), at);
+            case Expression.Case choice -> choice(choice);
+        };
+    }
+
+    List<Operand> bind(List<Expression> expressions) {
+        List<Operand> operands = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            operands.add(bind(expression));
+        }
+        return operands;
+    }
+
+    Expr condition(Expression expression) {
+        return composer.convert(bind(expression), Primitive.BOOLEAN).checked();
+    }
+
+    private Operand parameter(Expression.Parameter parameter) {
+        if (parameter.index() >= parameters.size()) {
+            throw new RavelException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    parameter.position(),
+                    "Parameter " + (parameter.index() + 1) + " has no value.");
+        }
+        return Literals.parameter(parameters.get(parameter.index()), parameter.position());
+    }
+
+    private Operand between(Expression.Between between) {
+        Position at = between.position();
+        Operand value = bind(between.value());
+        Operand above = composer.call(">=", List.of(value, bind(between.low())), at);
+        Operand below = composer.call("<=", List.of(composer.repeat(value, at), bind(between.high())), at);
+        return composer.logic(Expr.Connective.AND, List.of(above, below), at);
+    }
+
+    private Operand choice(Expression.Case choice) {
+        Optional<Operand> subject = choice.operand().map(this::bind);
+        List<Operand> conditions = new ArrayList<>();
+        List<Operand> results = new ArrayList<>();
+        for (Expression.When branch : choice.branches()) {
+            Operand test = bind(branch.condition());
+            conditions.add(subject.map(value -> equal(value, test)).orElse(test));
+            results.add(bind(branch.result()));
+        }
+        results.add(bind(choice.otherwise().orElseGet(() -> new Expression.NullLiteral(choice.position()))));
+        return composer.choice(conditions, results, choice.position());
+    }
+
+    private Operand equal(Operand repeated, Operand other) {
+        return composer.call("=", List.of(composer.repeat(repeated, other.position()), other), other.position());
+    }
+
+    private Operand call(Expression.Call call) {
+        FunctionCatalog functions = composer.functions();
+        String name = call.name();
+        if (functions.aggregateNames().contains(name)) {
+            return clause.aggregate(call);
+        }
+        if (!CONDITIONALS.contains(name) && !functions.scalarNames().contains(name)) {
+            List<String> known = Stream.of(functions.aggregateNames(), functions.scalarNames(), CONDITIONALS)
+                    .flatMap(names -> names.stream().sorted())
+                    .filter(candidate -> Names.quoteIfNeeded(candidate).equals(candidate))
+                    .toList();
+            throw new RavelException(
+                    ErrorCode.UNKNOWN_NAME,
+                    call.position(),
+                    "There is no function " + Names.quoteIfNeeded(name) + "." + Names.suggestion(name, known));
+        }
+        if (call.star() || call.distinct() || call.filter().isPresent()) {
+            throw Errors.invalid(call.position(), name + " is not an aggregate, so it takes no *, DISTINCT or FILTER.");
+        }
+        List<Operand> operands = bind(call.arguments());
+        return CONDITIONALS.contains(name)
+                ? conditional(call, operands)
+                : composer.call(name, operands, call.position());
+    }
+
+    private Operand conditional(Expression.Call call, List<Operand> operands) {
+        Position at = call.position();
+        int needed = switch (call.name()) {
+            case "coalesce" -> Math.max(1, operands.size());
+            case "if" -> 3;
+            default -> 2;
+        };
+        if (operands.size() != needed) {
+            String count = needed == 1 ? "at least 1 argument" : needed + " arguments";
+            throw new RavelException(ErrorCode.TYPE_MISMATCH, at, call.name() + " takes " + count + ".");
+        }
+        Operand first = operands.getFirst();
+        return switch (call.name()) {
+            case "if" -> composer.choice(List.of(first), operands.subList(1, 3), at);
+            case "nullif" ->
+                composer.choice(
+                        List.of(equal(first, operands.getLast())),
+                        List.of(Operand.literal(Value.NULL, Primitive.NULL, at), first),
+                        at);
+            default -> composer.coalesce(operands, at);
+        };
+    }
+}

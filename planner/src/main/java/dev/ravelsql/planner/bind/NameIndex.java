@@ -1,0 +1,34 @@
+package dev.ravelsql.planner.bind;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds things by name in constant time, by the rule of {@link Names#matching}. */
+final class NameIndex<T> {
+    private final Map<String, List<T>> exact = new LinkedHashMap<>();
+    private final Map<String, List<T>> anyCase = new HashMap<>();
+
+    void add(String name, T thing) {
+        exact.computeIfAbsent(name, _ -> new ArrayList<>()).add(thing);
+        anyCase.computeIfAbsent(name.toLowerCase(Locale.ROOT), _ -> new ArrayList<>())
+                .add(thing);
+    }
+
+    List<T> find(String name) {
+        List<T> found = exact.get(name);
+        return found != null ? found : findInAnyCase(name);
+    }
+
+    List<T> findInAnyCase(String name) {
+        return anyCase.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+    }
+
+    Set<String> names() {
+        return exact.keySet();
+    }
+}

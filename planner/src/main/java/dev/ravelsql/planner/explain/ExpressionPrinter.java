@@ -1,0 +1,168 @@
+package dev.ravelsql.planner.explain;
+
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Aggregate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Writes expressions as SQL, over the names of their input's columns. Very long ones are cut short. */
+public final class ExpressionPrinter {
+    private static final int LONGEST = 2_000;
+    private static final int LONGEST_LABEL = 100;
+    private static final Set<String> INFIX = Set.of(
+            "+",
+            "-",
+            "*",
+            "/",
+            "//",
+            "%",
+            "^",
+            "||",
+            "=",
+            "<>",
+            "<",
+            "<=",
+            ">",
+            ">=",
+            "like",
+            "ilike",
+            "is distinct from");
+    private static final Set<String> OTHER_OPERATORS = Set.of("not", "is null", "is not null", "in");
+
+    private final List<Field> fields;
+
+    public ExpressionPrinter(List<Field> fields) {
+        this.fields = fields;
+    }
+
+    public static String quote(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    public String print(Expr expression) {
+        return new Line(LONGEST).write(expression).toString();
+    }
+
+    public String print(Aggregate.Call call) {
+        return new Line(LONGEST).write(call).toString();
+    }
+
+    /** A short name for a column that holds this expression. */
+    public String label(Expr expression) {
+        return expression instanceof Expr.ColumnRef column
+                ? fields.get(column.index()).name()
+                : new Line(LONGEST_LABEL).write(expression).toString();
+    }
+
+    public String label(Aggregate.Call call) {
+        return new Line(LONGEST_LABEL).write(call).toString();
+    }
+
+    private static String literal(Expr.Constant constant) {
+        DataType type = constant.type();
+        String text = ValueText.format(type, constant.value());
+        if (constant.value() instanceof Value.Null || type == Primitive.BOOLEAN) {
+            return text.toUpperCase(Locale.ROOT);
+        }
+        return type.isNumeric() ? text : type == Primitive.VARCHAR ? quote(text) : type + " " + quote(text);
+    }
+
+    private final class Line {
+        private final StringBuilder text = new StringBuilder();
+        private final int room;
+
+        Line(int room) {
+            this.room = room;
+        }
+
+        Line write(Aggregate.Call call) {
+            write(call.function().signature().name()).write(call.distinct() ? "(DISTINCT " : "(");
+            write(call.arguments().isEmpty() ? "*" : "").list(call.arguments()).write(")");
+            call.filter()
+                    .ifPresent(filter -> write(" FILTER (WHERE ").write(filter).write(")"));
+            return this;
+        }
+
+        Line write(Expr expression) {
+            if (text.length() > room) {
+                return this;
+            }
+            List<Expr> children = expression.children();
+            return switch (expression) {
+                case Expr.ColumnRef column ->
+                    write(Names.quoteIfNeeded(fields.get(column.index()).name()));
+                case Expr.Constant constant -> write(literal(constant));
+                case Expr.Call call -> call(call.function().signature(), children);
+                case Expr.Logic logic -> operands(children, " " + logic.connective() + " ");
+                case Expr.Coalesce _ -> write("COALESCE(").list(children).write(")");
+                case Expr.Case _ -> {
+                    write("CASE");
+                    for (int i = 0; i + 1 < children.size(); i += 2) {
+                        write(" WHEN ").write(children.get(i)).write(" THEN ").write(children.get(i + 1));
+                    }
+                    yield write(" ELSE ").write(children.getLast()).write(" END");
+                }
+            };
+        }
+
+        Line write(String more) {
+            text.append(more, 0, Math.clamp(room + 1L - text.length(), 0, more.length()));
+            return this;
+        }
+
+        private Line call(Signature signature, List<Expr> arguments) {
+            String name = signature.name();
+            String upper = name.toUpperCase(Locale.ROOT);
+            if (INFIX.contains(name) && arguments.size() == 2) {
+                return operands(arguments, " " + upper + " ");
+            }
+            return switch (name) {
+                case "cast", "try_cast" ->
+                    write(upper + "(").write(arguments.getFirst()).write(" AS " + signature.result() + ")");
+                case "not" -> write("NOT ").operand(arguments.getFirst());
+                case "is null", "is not null" -> operand(arguments.getFirst()).write(" " + upper);
+                case "in" ->
+                    operand(arguments.getFirst())
+                            .write(" IN (")
+                            .list(arguments.subList(1, arguments.size()))
+                            .write(")");
+                default -> write(name + "(").list(arguments).write(")");
+            };
+        }
+
+        private Line operand(Expr operand) {
+            String name = operand instanceof Expr.Call call
+                    ? call.function().signature().name()
+                    : "";
+            boolean compound = operand instanceof Expr.Logic || INFIX.contains(name) || OTHER_OPERATORS.contains(name);
+            return compound ? write("(").write(operand).write(")") : write(operand);
+        }
+
+        private Line operands(List<Expr> operands, String operator) {
+            for (int i = 0; i < operands.size(); i++) {
+                write(i == 0 ? "" : operator).operand(operands.get(i));
+            }
+            return this;
+        }
+
+        private Line list(List<Expr> items) {
+            for (int i = 0; i < items.size(); i++) {
+                write(i == 0 ? "" : ", ").write(items.get(i));
+            }
+            return this;
+        }
+
+        @Override
+        public String toString() {
+            return text.length() > room ? text.substring(0, room) + "..." : text.toString();
+        }
+    }
+}

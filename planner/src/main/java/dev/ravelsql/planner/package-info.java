@@ -1,0 +1,12 @@
+/**
+ * A syntax tree to a physical plan.
+ *
+ * <pre>
+ * Query --bind--> PlanNode --rule--> PlanNode --explain--> text
+ * </pre>
+ *
+ * {@link dev.ravelsql.planner.bind.QueryBinder} resolves names and types, and writes the plainest plan that is right.
+ * {@link dev.ravelsql.planner.rule.Optimizer} rewrites it with small rules, among them those that exploit a grid's
+ * axes. The planner runs no function itself: it asks core's function catalog and evaluator.
+ */
+package dev.ravelsql.planner;

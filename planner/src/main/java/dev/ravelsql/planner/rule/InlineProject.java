@@ -1,0 +1,21 @@
+package dev.ravelsql.planner.rule;
+
+import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
+import java.util.Optional;
+
+/** A projection or an aggregate computes its own expressions, so it needs no projection below it. */
+final class InlineProject implements Rule {
+    @Override
+    public Optional<PlanNode> rewrite(PlanNode node) {
+        if ((node instanceof Project || node instanceof Aggregate)
+                && node.inputs().getFirst() instanceof Project below) {
+            Definitions definitions = new Definitions(below.expressions());
+            if (definitions.canMoveInto(Expressions.of(node))) {
+                return Optional.of(Expressions.map(node, definitions::inline).withInputs(below.inputs()));
+            }
+        }
+        return Optional.empty();
+    }
+}
