@@ -189,6 +189,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
     </plugins>
     <pluginManagement>
@@ -211,6 +218,45 @@
   </build>
 
   <profiles>
+    <!-- Says how to get a JDK 25 before the toolchain search below fails without saying so. -->
+    <profile>
+      <id>require-jdk</id>
+      <activation>
+        <jdk>(,25)</jdk>
+        <os>
+          <family>!windows</family>
+        </os>
+        <file>
+          <missing>${user.home}/.m2/toolchains.xml</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <id>require-jdk-25</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>.mvn/find-jdk</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>find-jdk</id>
       <activation>
@@ -233,6 +279,17 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+
+    <!-- What ./ravel builds. It has a folder of its own, so that its unchecked classes never pass for checked ones. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <jar.skipIfEmpty>true</jar.skipIfEmpty>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
       </build>
     </profile>
 
