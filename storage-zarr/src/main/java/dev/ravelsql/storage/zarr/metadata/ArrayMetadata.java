@@ -43,6 +43,23 @@ public record ArrayMetadata(
         return shape.size();
     }
 
+    /** This array of single characters, seen as uint8. */
+    public ArrayMetadata asBytes() {
+        long code = fill instanceof Value.Text(String text) && !text.isEmpty() ? text.charAt(0) & 0xff : 0;
+        return new ArrayMetadata(
+                path,
+                shape,
+                chunkShape,
+                new StoredType.Int(1, false),
+                Value.of(code),
+                false,
+                keyEncoding,
+                dimensions,
+                attributes,
+                codecs,
+                unsupported);
+    }
+
     /** The key, from the store's root, of the chunk at these places in the chunk grid. */
     public String chunkKey(long... chunk) {
         String key = keyEncoding.key(chunk);

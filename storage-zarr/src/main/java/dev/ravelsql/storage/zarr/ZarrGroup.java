@@ -1,0 +1,93 @@
+package dev.ravelsql.storage.zarr;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.ravelsql.core.spi.Dataset;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.storage.zarr.cf.Tables;
+import dev.ravelsql.storage.zarr.cf.Variable;
+import dev.ravelsql.storage.zarr.metadata.ArrayMetadata;
+import dev.ravelsql.storage.zarr.metadata.GroupMetadata;
+import dev.ravelsql.storage.zarr.metadata.NodePaths;
+import dev.ravelsql.storage.zarr.metadata.StoredType;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Describes a group's arrays in the terms that CF decoding shares with other formats. */
+record ZarrGroup(ObjectStore store, GroupMetadata metadata) {
+    /** The column of a store that is one array, which has no name. */
+    private static final String BARE_ARRAY = "value";
+
+    Dataset dataset() {
+        return Tables.dataset(
+                metadata.arrays().stream().map(this::variable).toList(), metadata.attributes(), metadata.subgroups());
+    }
+
+    /** Says which dimension has two lengths, if one has. */
+    Optional<String> conflict() {
+        record Use(ArrayMetadata array, long length) {}
+        Map<String, Use> uses = new HashMap<>();
+        for (ArrayMetadata array : metadata.arrays()) {
+            for (int axis = 0; axis < array.rank(); axis++) {
+                String name = dimensionName(array, axis);
+                long length = array.shape().get(axis);
+                Use first = name.isEmpty() ? null : uses.putIfAbsent(name, new Use(array, length));
+                if (first != null && first.length() != length) {
+                    return Optional.of("the dimension %s has length %d in %s and %d in %s"
+                            .formatted(name, first.length(), name(first.array()), length, name(array)));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Variable variable(ArrayMetadata array) {
+        List<Variable.Dimension> dimensions = IntStream.range(0, array.rank())
+                .mapToObj(axis -> {
+                    String name = dimensionName(array, axis);
+                    return new Variable.Dimension(
+                            name.isEmpty() ? "dim_" + axis : name, array.shape().get(axis));
+                })
+                .toList();
+        return new Variable(
+                name(array),
+                dimensions,
+                array.type(),
+                array.attributes(),
+                maskingFill(array),
+                array.dimensions() == null,
+                (type, axisOrder, decoder) -> DecodedArray.of(
+                        store, type.equals(array.type()) ? array : array.asBytes(), axisOrder, decoder));
+    }
+
+    private static String name(ArrayMetadata array) {
+        return array.path().isEmpty() ? BARE_ARRAY : NodePaths.name(array.path());
+    }
+
+    private static String dimensionName(ArrayMetadata array, int axis) {
+        List<String> names = array.dimensions();
+        return names == null ? "" : names.get(axis);
+    }
+
+    private static JsonNode maskingFill(ArrayMetadata array) {
+        JsonNodeFactory json = JsonNodeFactory.instance;
+        if (!array.fillMasks()) {
+            return json.missingNode();
+        }
+        return switch (array.fill()) {
+            case Value.Int(long number) ->
+                array.type() instanceof StoredType.Int integer && !integer.signed()
+                        ? json.numberNode(new BigInteger(Long.toUnsignedString(number)))
+                        : json.numberNode(number);
+            case Value.Real(double number) -> json.numberNode(number);
+            case Value.Bool(boolean truth) -> json.booleanNode(truth);
+            case Value.Text(String text) -> json.textNode(text);
+            case Value.Null _, Value.Interval _ -> json.numberNode(Double.NaN);
+        };
+    }
+}

@@ -1,0 +1,120 @@
+package dev.ravelsql.storage.zarr;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.Cancellation;
+import dev.ravelsql.core.spi.Dataset;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.Source;
+import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.storage.zarr.metadata.GroupMetadata;
+import dev.ravelsql.storage.zarr.metadata.MetadataFiles;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One group of a store, and the last consistent reading of its metadata. */
+final class ZarrSource implements Source {
+    private final String location;
+    private final ObjectStore store;
+    private final String group;
+    private final Revalidation revalidation;
+    private final AtomicReference<Snapshot> current;
+    /** Stands for the query that opened this source, which has just read the metadata and need not check it. */
+    private final Cancellation opener;
+
+    private @Nullable BackgroundCheck background;
+    /** While checks in the background fail, queries check for themselves, so that no failure goes unseen. */
+    private volatile boolean inDoubt;
+
+    private ZarrSource(
+            String location, ObjectStore store, String group, Revalidation revalidation, ReadContext context) {
+        this.location = location;
+        this.store = store;
+        this.group = group;
+        this.revalidation = revalidation;
+        this.opener = context.cancellation();
+        this.current = new AtomicReference<>(first(store, group, context));
+    }
+
+    static Source open(
+            String location, ObjectStore store, String group, Revalidation revalidation, ReadContext context) {
+        ZarrSource source = new ZarrSource(location, store, group, revalidation, context);
+        if (revalidation instanceof Revalidation.Every(Duration period)) {
+            source.background = new BackgroundCheck(period, source::checkInBackground);
+        }
+        return source;
+    }
+
+    /** A store in mid-append gets a second chance, as there is no earlier snapshot to stand in for it. */
+    private static Snapshot first(ObjectStore store, String group, ReadContext context) {
+        String conflict = "";
+        for (int attempt = 0; attempt < 2; attempt++) {
+            MetadataFiles files = new MetadataFiles(store);
+            ZarrGroup read = new ZarrGroup(store, GroupMetadata.read(files, group, context));
+            Optional<String> found = read.conflict();
+            if (found.isEmpty()) {
+                return new Snapshot(files, read.dataset());
+            }
+            conflict = found.get();
+        }
+        throw new RavelException(
+                ErrorCode.CORRUPT_DATA,
+                "Cannot read %s: %s. If it is being appended to, try again when that is done. One array can be read by its own location."
+                        .formatted(store.describe(group), conflict));
+    }
+
+    @Override
+    public String location() {
+        return location;
+    }
+
+    @Override
+    public Dataset snapshot(ReadContext context) {
+        boolean due = revalidation instanceof Revalidation.Always
+                ? !context.cancellation().equals(opener)
+                : inDoubt;
+        return (due ? checked(context) : requireNonNull(current.get())).dataset();
+    }
+
+    @Override
+    public void refresh(ReadContext context) {
+        checked(context);
+    }
+
+    private Snapshot checked(ReadContext context) {
+        Snapshot known = requireNonNull(current.get());
+        Snapshot latest = known;
+        if (!known.files().areUnchanged(context)) {
+            MetadataFiles files = new MetadataFiles(store);
+            ZarrGroup read = new ZarrGroup(store, GroupMetadata.read(files, group, context));
+            latest = new Snapshot(files, read.conflict().isPresent() ? known.dataset() : read.dataset());
+            current.compareAndSet(known, latest);
+        }
+        if (inDoubt) {
+            inDoubt = false;
+        }
+        return latest;
+    }
+
+    private void checkInBackground(ReadContext context) {
+        try {
+            checked(context);
+        } catch (RuntimeException e) {
+            inDoubt = true;
+        }
+    }
+
+    @Override
+    public void close() {
+        if (background != null) {
+            background.close();
+        }
+    }
+
+    /** The dataset to give for as long as these files stay as they are. */
+    private record Snapshot(MetadataFiles files, Dataset dataset) {}
+}

@@ -1,0 +1,107 @@
+package dev.ravelsql.storage.zarr.cf;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.ChunkedArray;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.TimestampType;
+import dev.ravelsql.kernels.Packing;
+import dev.ravelsql.storage.zarr.cf.Variable.Dimension;
+import dev.ravelsql.storage.zarr.metadata.StoredType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A variable in the light of its group: its part in a table, and its values in any order of axes. */
+final class Member {
+    private static final StoredType.Int BYTE = new StoredType.Int(1, false);
+
+    private final Variable variable;
+    private final List<Dimension> dimensions;
+    private final Kind kind;
+    private final Conventions conventions;
+
+    /** @param dimensions the variable's, less a last one that holds the characters of strings */
+    Member(Variable variable, List<Dimension> dimensions, Kind kind, @Nullable Variable bounded) {
+        this.variable = variable;
+        this.dimensions = dimensions;
+        this.kind = kind;
+        this.conventions = new Conventions(variable, kind == Kind.LABELS, bounded);
+    }
+
+    String name() {
+        return variable.name();
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    /** Its dimensions in stored order, made distinct where it has one twice. */
+    List<Axis> axes() {
+        List<Axis> axes = new ArrayList<>();
+        for (Dimension dimension : dimensions) {
+            axes.add(new Axis(dimension, 1 + Collections.frequency(dimensions.subList(0, axes.size()), dimension)));
+        }
+        return axes;
+    }
+
+    /** Its column in a table, where its stored axes are the table's {@code places}. */
+    Column column(String name, List<Integer> places) {
+        AxisSet axes = AxisSet.of(places.stream().mapToInt(Integer::intValue).toArray());
+        DataType type = Primitive.NULL;
+        ChunkedArray array;
+        try {
+            Decoding decoding = Decoding.of(variable, conventions);
+            type = decoding.type();
+            array = array(
+                    decoding.decoder(),
+                    places.stream().sorted().map(places::indexOf).toList());
+        } catch (RavelException e) {
+            array = new UnreadableArray(e);
+        }
+        // Units of time describe the stored counts, which no query sees.
+        boolean time = type instanceof TimestampType || type == Primitive.INTERVAL;
+        return new Column(
+                name, type, kind.role, axes, array, time ? null : variable.text("units"), variable.text("long_name"));
+    }
+
+    private ChunkedArray array(Decoder decoder, List<Integer> axisOrder) {
+        int rank = dimensions.size();
+        if (rank == variable.dimensions().size()) {
+            return variable.chunks().decoded(variable.type(), axisOrder, decoder);
+        }
+        ChunkedArray bytes = variable.chunks()
+                .decoded(
+                        BYTE,
+                        Stream.concat(axisOrder.stream(), Stream.of(rank)).toList(),
+                        Decoders.integers(Packing.of(dev.ravelsql.kernels.StoredType.UINT8)));
+        return new JoinedCharacters(
+                bytes, rank, (int) variable.dimensions().getLast().length(), decoder);
+    }
+
+    /** One use of a dimension: a covariance over (x, x) has a first and a second. */
+    record Axis(Dimension dimension, int use) {}
+
+    enum Kind {
+        /** The coordinate of the dimension that it is named for. */
+        LABELS(Column.Role.DIMENSION),
+        COORDINATE(Column.Role.COORDINATE),
+        BOUNDS(Column.Role.VARIABLE),
+        DATA(Column.Role.VARIABLE);
+
+        private final Column.Role role;
+
+        Kind(Column.Role role) {
+            this.role = role;
+        }
+
+        boolean isCoordinate() {
+            return role != Column.Role.VARIABLE;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.ravelsql.storage.zarr.cf;
+
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.ArrayReader;
+import dev.ravelsql.core.spi.ChunkedArray;
+import dev.ravelsql.core.spi.ReadContext;
+
+/** An array that fails the queries that read it, and no others. */
+public record UnreadableArray(ErrorCode code, String reason) implements ChunkedArray {
+    public UnreadableArray(RavelException failure) {
+        this(failure.code(), failure.reason());
+    }
+
+    @Override
+    public long chunkLength(int axis) {
+        return Batch.MAX_LANES;
+    }
+
+    @Override
+    public int storedWidth() {
+        return 0;
+    }
+
+    @Override
+    public ArrayReader reader(Selection wanted, ReadContext context) {
+        throw new RavelException(code, reason);
+    }
+}
