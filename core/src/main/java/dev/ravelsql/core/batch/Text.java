@@ -1,6 +1,7 @@
 package dev.ravelsql.core.batch;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ravelsql.core.memory.Scratch;
@@ -19,6 +20,18 @@ public final class Text {
 
     public static byte byteAt(long address) {
         return ALL_MEMORY.get(JAVA_BYTE, address);
+    }
+
+    /** Up to eight bytes as a little-endian number, with zeros past {@code length}. */
+    public static long word(long address, long length) {
+        if (length >= Long.BYTES) {
+            return ALL_MEMORY.get(JAVA_LONG_UNALIGNED, address);
+        }
+        long word = 0;
+        for (int i = 0; i < length; i++) {
+            word |= (byteAt(address + i) & 0xFFL) << (Byte.SIZE * i);
+        }
+        return word;
     }
 
     public static String decode(long address, long length) {

@@ -1,6 +1,7 @@
 package dev.ravelsql.core.function;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.memory.Scratch;
@@ -35,6 +36,16 @@ public interface Accumulator {
         for (int lane = from; lane < from + count; lane++) {
             if (mask == null || mask.get(JAVA_BYTE, lane) < 0) {
                 add(states, firstGroup + lane - from, arguments, lane, 1);
+            }
+        }
+    }
+
+    /** As {@link #addToOne}, from lane 0, but each lane goes to the group that its int in {@code groups} names. */
+    default void addToAny(
+            States states, MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count) {
+        for (int lane = 0; lane < count; lane++) {
+            if (mask == null || mask.get(JAVA_BYTE, lane) < 0) {
+                add(states, groups.getAtIndex(JAVA_INT, lane), arguments, lane, 1);
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.ravelsql.core.function.Argument;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.exec.function.aggregate.Aggregates;
 import dev.ravelsql.exec.function.cast.Casts;
 import dev.ravelsql.exec.function.comparison.Comparisons;
 import dev.ravelsql.exec.function.number.Mathematics;
@@ -20,7 +21,7 @@ import java.util.Set;
 
 /** Every function that Ravel has, by name. */
 public final class FunctionLibrary implements FunctionCatalog {
-    private static final FunctionLibrary STANDARD = new FunctionLibrary(scalarTopics(), List.of());
+    private static final FunctionLibrary STANDARD = new FunctionLibrary(scalarTopics(), Aggregates.all());
 
     private final Map<String, Declaration<ScalarFunction>> scalars;
     private final Map<String, Declaration<AggregateFunction>> aggregates;

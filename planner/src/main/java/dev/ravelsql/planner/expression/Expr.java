@@ -7,6 +7,7 @@ import dev.ravelsql.core.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -71,6 +72,10 @@ public sealed interface Expr {
 
     default Expr replaceColumns(Function<ColumnRef, Expr> replacement) {
         return transform(node -> node instanceof ColumnRef column ? replacement.apply(column) : node);
+    }
+
+    default Expr renumberColumns(IntUnaryOperator newIndex) {
+        return replaceColumns(column -> new ColumnRef(newIndex.applyAsInt(column.index()), column.type()));
     }
 
     /** An expression with no children. */

@@ -1,0 +1,37 @@
+package dev.ravelsql.exec;
+
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.function.Evaluator;
+import dev.ravelsql.core.function.ScalarFunction;
+import dev.ravelsql.core.memory.MemoryAccount;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.exec.expression.BatchEvaluator;
+import dev.ravelsql.exec.expression.RowFailure;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Folds constants for the planner, with the same code that a row would run. */
+public final class ConstantEvaluator implements Evaluator {
+    private final MemoryAccount memory;
+
+    public ConstantEvaluator(MemoryAccount memory) {
+        this.memory = memory;
+    }
+
+    @Override
+    public Value evaluate(ScalarFunction function, List<Value> arguments) {
+        List<DataType> types = function.signature().parameters();
+        List<Expr> constants = IntStream.range(0, arguments.size())
+                .<Expr>mapToObj(i -> new Expr.Constant(arguments.get(i), types.get(i)))
+                .toList();
+        try (BatchEvaluator evaluator = new BatchEvaluator(memory)) {
+            BatchEvaluator.Term call = evaluator.prepare(new Expr.Call(function, constants));
+            evaluator.begin(Batch.ofRows(1, List.of()));
+            return evaluator.evaluate(call, null).get(0);
+        } catch (RowFailure failure) {
+            throw failure.error();
+        }
+    }
+}

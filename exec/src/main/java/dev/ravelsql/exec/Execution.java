@@ -1,0 +1,53 @@
+package dev.ravelsql.exec;
+
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.exec.expression.RowFailure;
+import dev.ravelsql.exec.pipeline.Demand;
+import dev.ravelsql.exec.pipeline.OrderedRows;
+import dev.ravelsql.exec.pipeline.QueryContext;
+import dev.ravelsql.planner.plan.PlanNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a plan, for one thread at a time. To stop it from another thread, cancel its context. No compute thread
+ * works on it between calls.
+ */
+public final class Execution implements AutoCloseable {
+    private final PlanNode plan;
+    private final QueryContext context;
+    private final PlanCompiler compiler;
+    private @Nullable OrderedRows rows;
+
+    Execution(PlanNode plan, QueryContext context) {
+        this.plan = plan;
+        this.context = context;
+        this.compiler = new PlanCompiler(context);
+    }
+
+    /** Flat rows with no mask, in which a column may be a constant, valid until the next call; null at the end. */
+    public @Nullable Batch next() {
+        try {
+            if (rows == null) {
+                rows = new OrderedRows(compiler.compile(plan, Demand.ROWS), plan.fields(), Long.MAX_VALUE, context);
+            }
+            return rows.next();
+        } catch (RowFailure failure) {
+            throw failure.error();
+        }
+    }
+
+    /** EXPLAIN's notes on a node: what it would read or, once the plan has run, what it did. */
+    public List<String> describe(PlanNode node) {
+        return compiler.describe(node, rows != null);
+    }
+
+    /** Stops any fetch, and waits for it. Only then may the context's memory be freed. */
+    @Override
+    public void close() {
+        if (rows != null) {
+            rows.close();
+        }
+        compiler.close();
+    }
+}

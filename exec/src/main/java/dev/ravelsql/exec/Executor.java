@@ -1,0 +1,22 @@
+package dev.ravelsql.exec;
+
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.exec.pipeline.QueryContext;
+import dev.ravelsql.exec.pipeline.Scheduler;
+import dev.ravelsql.planner.plan.PlanNode;
+
+/** Runs an engine's plans, on its callers' threads and on worker threads of its own. */
+public final class Executor implements AutoCloseable {
+    private final Scheduler scheduler = new Scheduler();
+
+    /** Does no work yet. The execution takes its memory from the context, and uses at most {@code threads} at once. */
+    public Execution start(PlanNode plan, ReadContext context, int threads) {
+        return new Execution(plan, new QueryContext(context, scheduler, threads));
+    }
+
+    /** Called after every execution is closed. */
+    @Override
+    public void close() {
+        scheduler.close();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.ravelsql.exec.function.aggregate;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.function.Accumulator;
+import dev.ravelsql.exec.vector.LaneTypes;
+import dev.ravelsql.exec.vector.Masks;
+import dev.ravelsql.kernels.Kernels;
+import dev.ravelsql.kernels.LaneType;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** MIN or MAX of FLOAT or DOUBLE. */
+record RealExtreme(boolean max) implements Accumulator {
+    private static final int BEST = 1;
+
+    @Override
+    public int fields() {
+        return 2;
+    }
+
+    @Override
+    public void add(States states, int group, List<Vector> arguments, int lane, long times) {
+        offer(states, group, arguments.getFirst().getReal(lane));
+    }
+
+    private void offer(States states, int group, double value) {
+        if (!Double.isNaN(value)) {
+            double best = CountedState.count(states, group) == 0 ? value : CountedState.getDouble(states, BEST, group);
+            CountedState.setDouble(states, BEST, group, max ? Math.max(best, value) : Math.min(best, value));
+            CountedState.setLong(states, CountedState.COUNT, group, 1);
+        }
+    }
+
+    @Override
+    public void addToOne(
+            States states, int group, List<Vector> arguments, @Nullable MemorySegment mask, int from, int count) {
+        LaneType type = LaneTypes.of(arguments.getFirst().layout());
+        MemorySegment values = arguments.getFirst().data();
+        offer(
+                states,
+                group,
+                max
+                        ? Kernels.AGGREGATE.max(type, values, mask, from, count)
+                        : Kernels.AGGREGATE.min(type, values, mask, from, count));
+    }
+
+    @Override
+    public void addToEach(
+            States states, int firstGroup, List<Vector> arguments, @Nullable MemorySegment mask, int from, int count) {
+        LaneType type = LaneTypes.of(arguments.getFirst().layout());
+        MemorySegment values = arguments.getFirst().data();
+        MemorySegment counts = states.field(CountedState.COUNT);
+        if (max) {
+            Kernels.AGGREGATE.maxEach(type, values, mask, from, count, states.field(BEST), counts, firstGroup);
+        } else {
+            Kernels.AGGREGATE.minEach(type, values, mask, from, count, states.field(BEST), counts, firstGroup);
+        }
+    }
+
+    @Override
+    public void addToAny(
+            States states, MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count) {
+        Vector values = arguments.getFirst();
+        for (int lane = 0; lane < count; lane++) {
+            if (Masks.isSet(mask, lane)) {
+                offer(states, groups.getAtIndex(JAVA_INT, lane), values.getReal(lane));
+            }
+        }
+    }
+
+    @Override
+    public void merge(States into, int intoGroup, States from, int fromGroup) {
+        offer(into, intoGroup, best(from, fromGroup));
+    }
+
+    @Override
+    public void finish(States states, int group, Vector result, int lane) {
+        result.setReal(lane, best(states, group));
+    }
+
+    private static double best(States states, int group) {
+        return CountedState.count(states, group) == 0 ? Double.NaN : CountedState.getDouble(states, BEST, group);
+    }
+}

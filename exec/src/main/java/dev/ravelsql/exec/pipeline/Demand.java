@@ -1,0 +1,83 @@
+package dev.ravelsql.exec.pipeline;
+
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a pipeline's consumer will do with it, so that the source can size its batches. A batch may span any number of
+ * cells as long as no one vector gets too long: that is how COUNT(*) and absent chunks cost nothing per cell.
+ *
+ * @param everyCell whether something is computed for each cell, whatever the columns vary over
+ * @param footprints the sets of columns that meet in one vector
+ * @param temporaries about how many vectors are alive at once
+ * @param rowLimit how many rows are enough; a hint only
+ */
+public record Demand(boolean everyCell, Set<Set<Integer>> footprints, long temporaries, long rowLimit) {
+    private static final long LANES_FOR_ALL_TEMPORARIES = 1 << 20;
+    private static final int FEWEST_LANES = 16;
+
+    /** Of a consumer that takes all rows one by one. */
+    public static final Demand ROWS = new Demand(true, Set.of(), 0, Long.MAX_VALUE);
+
+    /** Of a consumer that computes each list of expressions together, and nothing else. */
+    public static Demand of(List<List<Expr>> together) {
+        Set<Set<Integer>> footprints = new HashSet<>(Set.of(Set.of()));
+        together.forEach(expressions -> footprints.add(columns(expressions)));
+        List<Expr> all = together.stream().flatMap(List::stream).distinct().toList();
+        return new Demand(isVolatile(all), footprints, temporaries(all), Long.MAX_VALUE);
+    }
+
+    public Demand ofEveryCell() {
+        return new Demand(true, footprints, temporaries, rowLimit);
+    }
+
+    public Demand limitedTo(long rows) {
+        return new Demand(everyCell, footprints, temporaries, rows);
+    }
+
+    /** The mask meets every other vector. */
+    public Demand belowFilter(List<Expr> conditions) {
+        Set<Integer> masking = columns(conditions);
+        Set<Set<Integer>> wider = footprints.stream()
+                .map(columns ->
+                        Stream.concat(columns.stream(), masking.stream()).collect(Collectors.toSet()))
+                .collect(Collectors.toSet());
+        return new Demand(
+                everyCell || isVolatile(conditions), wider, temporaries + temporaries(conditions), Long.MAX_VALUE);
+    }
+
+    public Demand belowProject(List<Expr> expressions) {
+        Set<Set<Integer>> inputs = new HashSet<>();
+        footprints.forEach(outputs ->
+                inputs.add(columns(outputs.stream().map(expressions::get).toList())));
+        expressions.forEach(expression -> inputs.add(columns(List.of(expression))));
+        return new Demand(
+                everyCell || isVolatile(expressions), inputs, temporaries + temporaries(expressions), rowLimit);
+    }
+
+    /** The most lanes that a vector should have. Huge expressions get short batches, which bounds their memory. */
+    public int lanes() {
+        return Math.clamp(LANES_FOR_ALL_TEMPORARIES / Math.max(1, temporaries), FEWEST_LANES, Batch.MAX_LANES);
+    }
+
+    private static Set<Integer> columns(List<Expr> expressions) {
+        return expressions.stream().flatMapToInt(Expr::columns).boxed().collect(Collectors.toSet());
+    }
+
+    private static boolean isVolatile(List<Expr> expressions) {
+        return !expressions.stream().allMatch(Expr::isDeterministic);
+    }
+
+    private static long temporaries(List<Expr> expressions) {
+        return expressions.size()
+                + expressions.stream()
+                        .flatMap(Expr::nodes)
+                        .filter(node -> !(node instanceof Expr.Leaf))
+                        .count();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.ravelsql.exec.pipeline;
+
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Waiting that an interrupt can't cut short, because memory may be freed only after the work on it has ended. */
+public final class Futures {
+    private Futures() {}
+
+    /** The result, or else what the task threw. */
+    public static <T extends @Nullable Object> T await(Future<T> future) {
+        awaitQuietly(future);
+        if (future.state() == Future.State.SUCCESS) {
+            return future.resultNow();
+        }
+        switch (future.exceptionNow()) {
+            case RuntimeException unchecked -> throw unchecked;
+            case Error error -> throw error;
+            case Throwable checked -> throw new IllegalStateException(checked);
+        }
+    }
+
+    public static void awaitQuietly(Future<? extends @Nullable Object> future) {
+        boolean interrupted = false;
+        while (!future.isDone()) {
+            try {
+                future.get();
+            } catch (InterruptedException _) {
+                interrupted = true;
+            } catch (ExecutionException _) {
+                break;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

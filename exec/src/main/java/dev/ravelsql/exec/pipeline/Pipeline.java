@@ -1,0 +1,39 @@
+package dev.ravelsql.exec.pipeline;
+
+import java.util.function.UnaryOperator;
+
+/**
+ * A stream of batches that several threads can share. It is cut into numbered morsels, and each thread takes one
+ * morsel at a time through a {@link Cursor} of its own.
+ */
+public interface Pipeline extends AutoCloseable {
+    /** The most threads that are worth starting on it. At least 1. */
+    int parallelism();
+
+    Cursor open();
+
+    /** Called after every cursor is closed. */
+    @Override
+    void close();
+
+    /** The same morsels, with each cursor wrapped in an operator. */
+    default Pipeline through(UnaryOperator<Cursor> operator) {
+        Pipeline input = this;
+        return new Pipeline() {
+            @Override
+            public int parallelism() {
+                return input.parallelism();
+            }
+
+            @Override
+            public Cursor open() {
+                return operator.apply(input.open());
+            }
+
+            @Override
+            public void close() {
+                input.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,111 @@
+package dev.ravelsql.exec.scan;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Box;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.grid.IndexRanges;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.exec.expression.BatchEvaluator;
+import dev.ravelsql.exec.expression.Conditions;
+import dev.ravelsql.exec.pipeline.Demand;
+import dev.ravelsql.exec.pipeline.QueryContext;
+import dev.ravelsql.exec.pipeline.Sink;
+import dev.ravelsql.exec.vector.Broadcast;
+import dev.ravelsql.exec.vector.Masks;
+import dev.ravelsql.kernels.Kernels;
+import dev.ravelsql.planner.expression.Expr;
+import java.lang.foreign.MemorySegment;
+import java.util.Comparator;
+import java.util.List;
+
+/** Turns conditions on single axes into exact index ranges. */
+public final class AxisSelector {
+    private final GridReader grid;
+    private final QueryContext context;
+    private Selection selection;
+
+    /**
+     * The cells to read.
+     *
+     * @param undecided conditions that fail somewhere on their axis. They must run as a filter, where they raise only if
+     *     a row gets that far.
+     */
+    public record Result(Selection selection, List<Expr> undecided) {}
+
+    private AxisSelector(GridReader grid, QueryContext context) {
+        this.grid = grid;
+        this.context = context.withAtMostThreads(1);
+        this.selection = grid.table().allCells();
+    }
+
+    /** The predicates name the columns of the table. */
+    public static Result select(GridReader grid, List<Expr> predicates, QueryContext context) {
+        AxisSelector selector = new AxisSelector(grid, context);
+        predicates.stream().flatMapToInt(Expr::columns).distinct().forEach(selector::prefetch);
+        List<Expr> searchesFirst = predicates.stream()
+                .sorted(Comparator.comparing(
+                        predicate -> SortedAxis.searchOf(predicate, grid).isEmpty()))
+                .toList();
+        List<Expr> undecided = Conditions.applyAll(searchesFirst, selector::narrow)
+                .map(Conditions.Failed::conditions)
+                .orElse(List.of());
+        return new Result(selector.selection, undecided);
+    }
+
+    private void prefetch(int column) {
+        grid.coordinate(column)
+                .prefetch(selection.project(grid.table().columns().get(column).axes()));
+    }
+
+    private void narrow(Expr predicate) {
+        if (selection.cells() == 0) {
+            return;
+        }
+        List<Integer> columns = predicate.columns().distinct().boxed().toList();
+        int axis = columns.stream()
+                .map(column -> grid.table().columns().get(column).axes())
+                .reduce(AxisSet.NONE, AxisSet::union)
+                .first();
+        IndexRanges kept = SortedAxis.searchOf(predicate, grid)
+                .map(search -> search.narrow(selection.axis(axis), context.memory()))
+                .orElseGet(() -> evaluateAlong(axis, predicate, columns));
+        selection = selection.with(axis, kept);
+    }
+
+    private IndexRanges evaluateAlong(int axis, Expr predicate, List<Integer> columns) {
+        Expr condition = predicate.renumberColumns(columns::indexOf);
+        IndexRanges before = selection.axis(axis);
+        IndexRanges.Builder kept = new IndexRanges.Builder();
+        try (BatchEvaluator evaluator = new BatchEvaluator(context.memory())) {
+            BatchEvaluator.Term term = evaluator.prepare(condition);
+            Sink keepMatches = (batch, _) -> {
+                evaluator.begin(batch);
+                Box box = batch.box();
+                Vector truth = Broadcast.flat(evaluator.evaluate(term, null), box, box.varying(), evaluator.scratch());
+                keep(truth.data(), before.slice(box.start(axis), box.start(axis) + box.extent(axis)), kept);
+            };
+            Demand demand = Demand.ROWS.belowFilter(List.of(condition));
+            context.drain(grid.scanAxes(AxisSet.of(axis), columns, selection, demand), () -> keepMatches);
+        }
+        return kept.build();
+    }
+
+    private static void keep(MemorySegment truth, IndexRanges positions, IndexRanges.Builder kept) {
+        long lane = 0;
+        for (int range = 0; range < positions.rangeCount(); range++) {
+            int length = (int) positions.length(range);
+            long start = positions.start(range);
+            int matches = Kernels.SELECT.countSet(truth, lane, length);
+            if (matches == length) {
+                kept.add(start, start + length);
+            } else if (matches > 0) {
+                for (int i = 0; i < length; i++) {
+                    if (Masks.isSet(truth, lane + i)) {
+                        kept.add(start + i, start + i + 1);
+                    }
+                }
+            }
+            lane += length;
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.ravelsql.exec.scan;
+
+import dev.ravelsql.core.batch.Box;
+import java.util.List;
+
+/**
+ * A chunk's selected cells, or a part of them.
+ *
+ * @param chunks one for each streamed column, in order
+ * @param opensChunk false for a chunk's later parts
+ */
+record Morsel(long number, Box box, List<PendingChunk> chunks, long bytes, boolean opensChunk) {
+    void discard() {
+        chunks.forEach(PendingChunk::discard);
+    }
+}

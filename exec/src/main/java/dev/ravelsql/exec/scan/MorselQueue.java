@@ -1,0 +1,109 @@
+package dev.ravelsql.exec.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Box;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.ArrayReader;
+import dev.ravelsql.core.spi.Column;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out a scan's morsels in order. For a remote table it keeps the next ones in flight, bounded in bytes. */
+final class MorselQueue implements AutoCloseable {
+    private static final int MOST_AHEAD = 64;
+    private static final long MOST_BYTES_AHEAD = 512 << 20;
+    private static final long PART_CELLS = 2 << 20;
+    private static final int MOST_PARTS = 64;
+
+    private final List<ScanColumn> columns;
+    private final Selection selection;
+    private final Tiles tiles;
+    private final Collection<AxisSet> splitBy;
+    private final boolean remote;
+    private final long byteBudget;
+    private final Deque<Morsel> ahead = new ArrayDeque<>();
+    private @Nullable Boxes parts;
+    private long issued;
+    private long cellsStillWanted;
+    private long bytesAhead;
+
+    /** @param splitBy the footprints by which a big tile is cut into parts; empty if it must stay whole */
+    MorselQueue(
+            List<ScanColumn> columns,
+            Selection selection,
+            long[] tileShape,
+            Collection<AxisSet> splitBy,
+            long rowLimit,
+            long memoryLimit) {
+        this.columns = columns;
+        this.selection = selection;
+        this.tiles = new Tiles(selection, tileShape);
+        this.splitBy = splitBy;
+        this.remote =
+                columns.stream().anyMatch(column -> column.column().array().isRemote());
+        this.byteBudget = Math.min(MOST_BYTES_AHEAD, memoryLimit / 4);
+        this.cellsStillWanted = rowLimit;
+    }
+
+    /** The most points of a footprint that one part of this tile has. */
+    static long partCells(Box tile, Collection<AxisSet> splitBy) {
+        long work = splitBy.stream().mapToLong(tile::cells).max().orElse(0);
+        return Math.max(PART_CELLS, Math.ceilDiv(work, MOST_PARTS));
+    }
+
+    synchronized @Nullable Morsel take() {
+        if (ahead.isEmpty() && !issue()) {
+            return null;
+        }
+        while (remote && ahead.size() < MOST_AHEAD && bytesAhead < byteBudget && cellsStillWanted > 0) {
+            if (!issue()) {
+                break;
+            }
+        }
+        Morsel morsel = ahead.remove();
+        bytesAhead -= morsel.bytes();
+        return morsel;
+    }
+
+    private boolean issue() {
+        Box box = parts == null ? null : parts.next();
+        boolean opensChunk = box == null;
+        if (box == null) {
+            Box tile = tiles.next();
+            if (tile == null) {
+                return false;
+            }
+            parts = new Boxes(tile, splitBy, partCells(tile, splitBy));
+            box = requireNonNull(parts.next());
+        }
+        Selection cells = Boxes.cellsOf(box, selection);
+        List<PendingChunk> chunks = new ArrayList<>();
+        long bytes = 0;
+        for (ScanColumn each : columns) {
+            switch (each) {
+                case ScanColumn.Streamed(Column column, ArrayReader reader) -> {
+                    chunks.add(new PendingChunk(column, reader, cells));
+                    bytes += PendingChunk.bytes(column, cells);
+                }
+                case ScanColumn.Shared(Column column, SharedColumn shared) ->
+                    shared.prefetch(cells.project(column.axes()));
+            }
+        }
+        ahead.add(new Morsel(issued++, box, chunks, bytes, opensChunk));
+        bytesAhead += bytes;
+        cellsStillWanted -= box.cells();
+        return true;
+    }
+
+    @Override
+    public synchronized void close() {
+        ahead.forEach(Morsel::discard);
+        ahead.clear();
+    }
+}

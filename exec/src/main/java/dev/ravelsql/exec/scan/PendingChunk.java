@@ -1,0 +1,62 @@
+package dev.ravelsql.exec.scan;
+
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.ArrayReader;
+import dev.ravelsql.core.spi.Chunk;
+import dev.ravelsql.core.spi.ChunkedArray;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.exec.pipeline.Futures;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
+/** A chunk that will be needed. A remote one is opened at once on a virtual thread, and a local one when it is taken. */
+final class PendingChunk {
+    private static final long BLOCK_SLACK = 1 << 20;
+
+    private final FutureTask<Chunk> opening;
+    private final boolean started;
+    private boolean taken;
+
+    PendingChunk(Column column, ArrayReader reader, Selection cells) {
+        opening = new FutureTask<>(() -> reader.open(cells));
+        started = column.array().isRemote();
+        if (started) {
+            Thread.ofVirtual().name("ravel-fetch").start(opening);
+        }
+    }
+
+    /** An upper guess at the memory that opening some cells of one chunk holds. */
+    static long bytes(Column column, Selection cells) {
+        ChunkedArray array = column.array();
+        double chunkCells = 1;
+        double span = 1;
+        for (int axis = cells.rank() - 1; axis >= 0; axis--) {
+            span += chunkCells
+                    * (double) (cells.axis(axis).last() - cells.axis(axis).first());
+            chunkCells *= (double) array.chunkLength(axis);
+        }
+        double whole = chunkCells * array.storedWidth();
+        return (long) Math.min(
+                array.isSplittable() ? Math.min(whole, span * array.storedWidth() + BLOCK_SLACK) : whole, 1e15);
+    }
+
+    /** The caller closes it. */
+    Chunk take() {
+        taken = true;
+        if (!started) {
+            opening.run();
+        }
+        return Futures.await(opening);
+    }
+
+    /** Waits for a fetch that nobody took, and frees it. */
+    void discard() {
+        if (started && !taken) {
+            taken = true;
+            Futures.awaitQuietly(opening);
+            if (opening.state() == Future.State.SUCCESS) {
+                opening.resultNow().close();
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.ravelsql.exec.scan;
+
+import dev.ravelsql.core.spi.ArrayReader;
+import dev.ravelsql.core.spi.Column;
+
+/** How a scan gets one column's values. */
+sealed interface ScanColumn {
+    Column column();
+
+    /** Chunked as the scan is, so each morsel decodes its own chunk, batch by batch, and keeps nothing. */
+    record Streamed(Column column, ArrayReader reader) implements ScanColumn {}
+
+    record Shared(Column column, SharedColumn chunks) implements ScanColumn {}
+}

@@ -1,0 +1,108 @@
+package dev.ravelsql.exec.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.batch.Box;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.spi.Chunk;
+import dev.ravelsql.exec.pipeline.Cursor;
+import dev.ravelsql.exec.pipeline.QueryContext;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes one morsel after another, a batch at a time, so that values are used while they are in the CPU's cache. */
+final class ScanCursor implements Cursor {
+    private final ScanPipeline scan;
+    private final List<ScanColumn> columns;
+    private final Selection selection;
+    private final int lanes;
+    private final QueryContext context;
+    private final Scratch scratch;
+    private final Map<SharedColumn, SharedColumn.Reader> sharedReaders = new IdentityHashMap<>();
+    private final Map<BitSet, Set<AxisSet>> footprintsByConstants = new HashMap<>();
+    private final List<Chunk> chunks = new ArrayList<>();
+    private @Nullable Morsel morsel;
+    private @Nullable Boxes batches;
+
+    ScanCursor(ScanPipeline scan, List<ScanColumn> columns, Selection selection, int lanes, QueryContext context) {
+        this.scan = scan;
+        this.columns = columns;
+        this.selection = selection;
+        this.lanes = lanes;
+        this.context = context;
+        this.scratch = new Scratch(context.memory());
+    }
+
+    @Override
+    public long nextMorsel() {
+        closeMorsel();
+        morsel = scan.takeMorsel();
+        return morsel == null ? NO_MORSEL : morsel.number();
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        context.checkCancelled();
+        if (batches == null) {
+            batches = open(requireNonNull(morsel));
+        }
+        Box box = batches.next();
+        if (box == null) {
+            return null;
+        }
+        scratch.reset();
+        Selection cells = Boxes.cellsOf(box, selection);
+        List<Vector> vectors = new ArrayList<>(columns.size());
+        int streamed = 0;
+        for (ScanColumn each : columns) {
+            AxisSet axes = each.column().axes();
+            Vector values = switch (each) {
+                case ScanColumn.Streamed _ -> chunks.get(streamed++).read(cells, scratch);
+                case ScanColumn.Shared shared ->
+                    sharedReaders
+                            .computeIfAbsent(shared.chunks(), column -> column.new Reader())
+                            .read(cells.project(axes), scratch);
+            };
+            vectors.add(values.isConstant() ? values : values.over(axes.intersect(box.varying())));
+        }
+        return new Batch(box, vectors, null);
+    }
+
+    private Boxes open(Morsel next) {
+        BitSet constant = new BitSet();
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i) instanceof ScanColumn.Streamed) {
+                chunks.add(next.chunks().get(chunks.size()).take());
+                constant.set(i, chunks.getLast().isUniform());
+            }
+        }
+        return new Boxes(next.box(), footprintsByConstants.computeIfAbsent(constant, scan::footprints), lanes);
+    }
+
+    private void closeMorsel() {
+        chunks.forEach(Chunk::close);
+        chunks.clear();
+        if (morsel != null) {
+            morsel.discard();
+        }
+        morsel = null;
+        batches = null;
+    }
+
+    @Override
+    public void close() {
+        closeMorsel();
+        sharedReaders.values().forEach(SharedColumn.Reader::close);
+        scratch.close();
+    }
+}

@@ -1,0 +1,179 @@
+package dev.ravelsql.exec.scan;
+
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.batch.Box;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.Cancellation;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.exec.pipeline.Cursor;
+import dev.ravelsql.exec.pipeline.Demand;
+import dev.ravelsql.exec.pipeline.Pipeline;
+import dev.ravelsql.exec.pipeline.QueryContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a selection of a grid. The column with the most axes and the largest chunks sets the tiling; variables that are
+ * chunked like it stream, and every other column is shared between morsels.
+ */
+final class ScanPipeline implements Pipeline {
+    /** With less to decode and compute than this, waking another thread costs more than it saves. */
+    private static final long SMALL_WORK = 1 << 17;
+
+    private final List<ScanColumn> columns = new ArrayList<>();
+    private final Selection selection;
+    private final Demand demand;
+    private final QueryContext context;
+    private final GridReader grid;
+    private final Cancellation fetches = new Cancellation();
+    private final Cancellation.Registration followingQuery;
+    private final MorselQueue morsels;
+    private final int parallelism;
+
+    ScanPipeline(GridReader grid, List<Integer> indexes, Selection selection, Demand demand, QueryContext context) {
+        this.grid = grid;
+        this.selection = selection;
+        this.demand = demand;
+        this.context = context;
+        this.followingQuery = context.read().cancellation().onCancel(fetches::cancel);
+        List<Column> read = indexes.stream().map(grid.table().columns()::get).toList();
+        long[] tileShape = tileShape(read, selection.rank());
+        for (int index : indexes) {
+            columns.add(open(index, tileShape));
+        }
+        boolean splittable = columns.stream()
+                .allMatch(each -> each instanceof ScanColumn.Shared
+                        || each.column().array().isSplittable());
+        Set<AxisSet> footprints = footprints(new BitSet());
+        Set<AxisSet> splitBy = splittable ? footprints : Set.of();
+        this.morsels = new MorselQueue(
+                columns,
+                selection,
+                tileShape,
+                splitBy,
+                demand.rowLimit(),
+                context.memory().limit());
+        this.parallelism = usefulThreads(tileShape, footprints, splitBy);
+    }
+
+    private static long[] tileShape(List<Column> columns, int rank) {
+        long[] shape = new long[rank];
+        Arrays.fill(shape, Tiles.WHOLE);
+        columns.stream()
+                .max(Comparator.comparing((Column column) -> column.role() == Column.Role.VARIABLE)
+                        .thenComparingInt(column -> column.axes().size())
+                        .thenComparingDouble(column -> Arrays.stream(Tiles.chunkShape(column))
+                                .asDoubleStream()
+                                .reduce(1, (a, b) -> a * b)))
+                .ifPresent(driver -> {
+                    int[] axes = driver.axes().toArray();
+                    for (int own = 0; own < axes.length; own++) {
+                        shape[axes[own]] = driver.array().chunkLength(own);
+                    }
+                });
+        return shape;
+    }
+
+    private ScanColumn open(int index, long[] tileShape) {
+        Column column = grid.table().columns().get(index);
+        if (column.role() != Column.Role.VARIABLE) {
+            return new ScanColumn.Shared(column, grid.coordinate(index));
+        }
+        ReadContext read = grid.readContext(fetches, grid.variableTally());
+        if (Arrays.equals(Tiles.chunkShape(column), tileShape)) {
+            return new ScanColumn.Streamed(column, column.array().reader(selection, read));
+        }
+        long budget = context.memory().limit() / 4;
+        return new ScanColumn.Shared(
+                column,
+                new SharedColumn(
+                        column, selection, read, budget, grid.variableTally().chunks()));
+    }
+
+    /** The axes of each vector that reading and the consumer will make, given which columns are constant. */
+    Set<AxisSet> footprints(BitSet constant) {
+        if (demand.everyCell()) {
+            return Set.of(AxisSet.all(selection.rank()));
+        }
+        IntFunction<AxisSet> axesOf =
+                i -> constant.get(i) ? AxisSet.NONE : columns.get(i).column().axes();
+        Set<AxisSet> footprints = new HashSet<>();
+        for (int i = 0; i < columns.size(); i++) {
+            footprints.add(axesOf.apply(i));
+        }
+        for (Set<Integer> together : demand.footprints()) {
+            footprints.add(together.stream().map(axesOf::apply).reduce(AxisSet.NONE, AxisSet::union));
+        }
+        return footprints;
+    }
+
+    private int usefulThreads(long[] tileShape, Set<AxisSet> footprints, Set<AxisSet> splitBy) {
+        Box tile = new Tiles(selection, tileShape).next();
+        if (tile == null) {
+            return 1;
+        }
+        Selection cells = Boxes.cellsOf(tile, selection);
+        long tileBytes = columns.stream()
+                .filter(ScanColumn.Streamed.class::isInstance)
+                .mapToLong(each -> PendingChunk.bytes(each.column(), cells))
+                .sum();
+        long tileWork = footprints.stream().mapToLong(tile::cells).max().orElse(1);
+        long parts = splitBy.isEmpty() ? 1 : Math.ceilDiv(tileWork, MorselQueue.partCells(tile, splitBy));
+        long allWork = footprints.stream()
+                .mapToLong(Boxes.around(selection)::cells)
+                .max()
+                .orElse(1);
+        double tiles =
+                (double) Math.min(Tiles.count(selection, tileShape), Math.ceilDiv(demand.rowLimit(), tile.cells()));
+        if (demand.rowLimit() <= Batch.MAX_LANES && tiles <= 1) {
+            return 1;
+        }
+        double worthwhile = ((double) allWork + tiles * (double) tileBytes) / SMALL_WORK;
+        // Each thread holds a chunk both stored and decoded.
+        long fitting = context.memory().limit() / 4 / Math.max(1, tileBytes / parts);
+        return Math.max(1, (int) Math.min(tiles * (double) parts, Math.min(worthwhile, (double) fitting)));
+    }
+
+    @Override
+    public int parallelism() {
+        return parallelism;
+    }
+
+    @Override
+    public Cursor open() {
+        return new ScanCursor(this, columns, selection, demand.lanes(), context);
+    }
+
+    @Nullable
+    Morsel takeMorsel() {
+        Morsel morsel = morsels.take();
+        if (morsel != null && morsel.opensChunk()) {
+            grid.variableTally().chunks().add(morsel.chunks().size());
+        }
+        return morsel;
+    }
+
+    @Override
+    public void close() {
+        fetches.cancel();
+        followingQuery.close();
+        morsels.close();
+        for (ScanColumn each : columns) {
+            switch (each) {
+                case ScanColumn.Streamed streamed -> streamed.reader().close();
+                case ScanColumn.Shared(Column column, SharedColumn shared)
+                when column.role() == Column.Role.VARIABLE -> shared.close();
+                case ScanColumn.Shared _ -> {}
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.ravelsql.exec.scan;
+
+import dev.ravelsql.core.batch.Box;
+import dev.ravelsql.core.grid.IndexRanges;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.Column;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The chunks that a selection touches, lazily and in row-major order, each as a box of the selection's ordinals. */
+final class Tiles {
+    /** A chunk length that does not cut its axis. */
+    static final long WHOLE = Long.MAX_VALUE;
+
+    private final Selection selection;
+    private final long[] chunkShape;
+    private final long[] next;
+    private boolean done;
+
+    Tiles(Selection selection, long[] chunkShape) {
+        this.selection = selection;
+        this.chunkShape = chunkShape;
+        this.next = new long[chunkShape.length];
+        this.done = selection.axes().stream().anyMatch(IndexRanges::isEmpty);
+    }
+
+    /** A column's chunk lengths along its own axes. */
+    static long[] chunkShape(Column column) {
+        return IntStream.range(0, column.axes().size())
+                .mapToLong(column.array()::chunkLength)
+                .toArray();
+    }
+
+    /** How many chunks the selection touches, without visiting them. */
+    static long count(Selection selection, long[] chunkShape) {
+        long count = 1;
+        for (int axis = 0; axis < chunkShape.length; axis++) {
+            IndexRanges ranges = selection.axis(axis);
+            long chunks = 0;
+            long counted = -1;
+            for (int range = 0; range < ranges.rangeCount(); range++) {
+                long last = (ranges.end(range) - 1) / chunkShape[axis];
+                chunks += last - Math.max(counted, ranges.start(range) / chunkShape[axis] - 1);
+                counted = last;
+            }
+            count *= chunks;
+        }
+        return count;
+    }
+
+    @Nullable
+    Box next() {
+        if (done) {
+            return null;
+        }
+        long[] starts = next.clone();
+        long[] extents = new long[next.length];
+        for (int axis = 0; axis < next.length; axis++) {
+            IndexRanges ranges = selection.axis(axis);
+            long position = ranges.position(starts[axis]);
+            long leftInChunk = chunkShape[axis] - position % chunkShape[axis];
+            extents[axis] =
+                    ranges.countBefore(position + Math.min(leftInChunk, ranges.last() + 1 - position)) - starts[axis];
+        }
+        int axis = next.length - 1;
+        for (; axis >= 0 && starts[axis] + extents[axis] == selection.axis(axis).count(); axis--) {
+            next[axis] = 0;
+        }
+        if (axis < 0) {
+            done = true;
+        } else {
+            next[axis] += extents[axis];
+        }
+        return new Box(starts, extents);
+    }
+}
