@@ -159,7 +159,7 @@ final class SyntaxError {
     private static String describe(IntervalSet viable) {
         List<String> choices = new ArrayList<>();
         IntervalSet rest = viable;
-        if (EXPRESSIONS.subtract(viable).isNil()) {
+        if (viable.contains(SqlLexer.CASE) && viable.contains(SqlLexer.PLUS)) {
             choices.add("an expression");
             rest = rest.subtract(EXPRESSIONS);
         } else if (viable.contains(SqlLexer.WORD)) {
