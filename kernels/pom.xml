@@ -11,4 +11,53 @@
 
   <artifactId>ravel-kernels</artifactId>
   <description>SIMD loops over memory segments, each with a scalar twin</description>
+
+  <build>
+    <plugins>
+      <!-- Each vector width is tested on every machine: the JVM emulates those that the CPU lacks. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <systemPropertyVariables>
+                <ravel.simd.bits>128</ravel.simd.bits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>256-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/TwinsTest.java</include>
+              </includes>
+              <reportNameSuffix>256</reportNameSuffix>
+              <systemPropertyVariables>
+                <ravel.simd.bits>256</ravel.simd.bits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>512-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/TwinsTest.java</include>
+              </includes>
+              <reportNameSuffix>512</reportNameSuffix>
+              <systemPropertyVariables>
+                <ravel.simd.bits>512</ravel.simd.bits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

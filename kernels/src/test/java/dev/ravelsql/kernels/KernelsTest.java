@@ -1,0 +1,54 @@
+package dev.ravelsql.kernels;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KernelsTest {
+    @ParameterizedTest
+    @CsvSource({
+        "Simd, --add-modules=jdk.incubator.vector",
+        "Scalar, -Dravel.simd=true",
+        "Scalar, --add-modules=jdk.incubator.vector -Dravel.simd=false",
+        "Scalar, --add-modules=jdk.incubator.vector -Dravel.simd.bits=64",
+        "Scalar, --add-modules=jdk.incubator.vector -XX:TieredStopAtLevel=1",
+        "Scalar, --add-modules=jdk.incubator.vector -Xint"
+    })
+    void choosesTheTwinsThatSuitTheJvm(String twin, String flags) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of(flags.split(" ")));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Probe.class.getName()));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+
+        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(output.lines().filter(line -> line.startsWith(twin)))
+                .as(output)
+                .hasSize(6);
+        assertThat(output).contains("set: 2");
+    }
+
+    static final class Probe {
+        private Probe() {}
+
+        public static void main(String[] args) {
+            Stream.of(
+                            Kernels.SHUFFLE,
+                            Kernels.UNPACK,
+                            Kernels.COMPARE,
+                            Kernels.SELECT,
+                            Kernels.ARITHMETIC,
+                            Kernels.AGGREGATE)
+                    .forEach(family -> System.out.println(family.getClass().getSimpleName()));
+            System.out.println("set: " + Kernels.SELECT.countSet(Segments.bytes(-1, 1, -1), 0, 3));
+        }
+    }
+}
