@@ -11,6 +11,7 @@ import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -43,6 +44,11 @@ public record Call(String name, String syntax, List<Argument> arguments) {
             throw mismatch();
         }
         return this;
+    }
+
+    /** As many of the parameters as there are arguments, of which there must be at least {@code required}. */
+    public DataType[] optional(int required, DataType... parameters) {
+        return Arrays.copyOf(parameters, expect(required, parameters.length).count());
     }
 
     /** The type of an argument that must be a number. An untyped one is a DOUBLE. */

@@ -13,6 +13,8 @@ import dev.ravelsql.exec.function.cast.Casts;
 import dev.ravelsql.exec.function.comparison.Comparisons;
 import dev.ravelsql.exec.function.number.Mathematics;
 import dev.ravelsql.exec.function.number.Operators;
+import dev.ravelsql.exec.function.text.Strings;
+import dev.ravelsql.exec.function.time.Times;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +44,8 @@ public final class FunctionLibrary implements FunctionCatalog {
         topics.put("Comparison", Comparisons.all());
         topics.put("Arithmetic", Operators.all());
         topics.put("Mathematics", Mathematics.all());
+        topics.put("Text", Strings.all());
+        topics.put("Time", Times.all());
         return topics;
     }
 
