@@ -25,15 +25,13 @@ import dev.ravelsql.planner.plan.SortKey;
 import dev.ravelsql.planner.plan.TopN;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Turns plan nodes into pipelines. A node that needs all its input, such as a sort, runs that input right here. */
 final class PlanCompiler implements AutoCloseable {
     private final QueryContext context;
-    private final Map<Scan, SelectedGrid> grids = new IdentityHashMap<>();
-    private final Map<PlanNode, String> notes = new IdentityHashMap<>();
+    private final IdentityHashMap<Scan, SelectedGrid> grids = new IdentityHashMap<>();
+    private final IdentityHashMap<PlanNode, List<String>> notes = new IdentityHashMap<>();
 
     PlanCompiler(QueryContext context) {
         this.context = context;
@@ -82,7 +80,7 @@ final class PlanCompiler implements AutoCloseable {
                 return aggregation.dense(
                         compile(node.input(), aggregation.inputDemand()), keys.get(), filtered, demand);
             }
-            notes.put(node, "ran hashed: the groups could not be laid out ahead");
+            notes.put(node, List.of("ran hashed: the groups could not be laid out ahead"));
         }
         return aggregation.hashed(compile(node.input(), aggregation.inputDemand()), demand);
     }
@@ -99,7 +97,7 @@ final class PlanCompiler implements AutoCloseable {
         if (node instanceof Scan scan) {
             return ran ? grid(scan).describeRun() : grid(scan).describePlan();
         }
-        return Stream.ofNullable(notes.get(node)).toList();
+        return notes.getOrDefault(node, List.of());
     }
 
     @Override

@@ -61,7 +61,7 @@ final class FunctionRun implements Run {
             reached = mask == null ? null : Masks.anyOver(mask, axes, box, scratch);
         }
         // A constant result stands for every lane.
-        boolean seen = result.isConstant() && reached != null
+        boolean seen = (result.isConstant() && reached != null)
                 ? Kernels.SELECT.firstSet(reached, 0, length) >= 0
                 : Masks.isSet(reached, lane);
         if (seen) {

@@ -28,7 +28,7 @@ final class ScanCursor implements Cursor {
     private final int lanes;
     private final QueryContext context;
     private final Scratch scratch;
-    private final Map<SharedColumn, SharedColumn.Reader> sharedReaders = new IdentityHashMap<>();
+    private final IdentityHashMap<SharedColumn, SharedColumn.Reader> sharedReaders = new IdentityHashMap<>();
     private final Map<BitSet, Set<AxisSet>> footprintsByConstants = new HashMap<>();
     private final List<Chunk> chunks = new ArrayList<>();
     private @Nullable Morsel morsel;
