@@ -31,9 +31,9 @@ final class SyntaxError {
     private static final IntervalSet NAMES = firstTokens(BoundedParser.RULE_identifier);
     private static final IntervalSet LABELS = firstTokens(BoundedParser.RULE_label);
     private static final IntervalSet EXPRESSIONS = firstTokens(BoundedParser.RULE_expression);
-    private static final Set<String> OPERATORS = Set.of(
-            "::", "^", "**", "*", "/", "//", "%", "+", "-", "||", "=", "==", "<>", "!=", "<", "<=", ">", ">=", ".",
-            "AND", "OR", "NOT", "BETWEEN", "IN", "LIKE", "ILIKE", "IS", "ISNULL", "NOTNULL");
+    private static final Set<String> CONTINUATIONS =
+            Set.of("( . :: ^ ** * / // % + - || = == <> != < <= > >= AND OR NOT BETWEEN IN LIKE ILIKE IS ISNULL NOTNULL"
+                    .split(" "));
 
     private final List<Token> tokens = new ArrayList<>();
     private final int fault;
@@ -166,14 +166,19 @@ final class SyntaxError {
             choices.add("a name");
             rest = rest.subtract(LABELS.subtract(viable).isNil() ? LABELS : NAMES);
         }
-        boolean operators = rest.contains(SqlLexer.PLUS);
+        boolean operators = rest.contains(SqlLexer.IS) || rest.contains(SqlLexer.PLUS);
         if (operators) {
             choices.add("an operator");
         }
         for (int type : rest.toArray()) {
-            if (!operators || !OPERATORS.contains(spelling(type))) {
+            // A parenthesis or a string would make a call or a literal of the name before it, which is rarely meant.
+            boolean continuesExpression = type == SqlLexer.STRING || CONTINUATIONS.contains(spelling(type));
+            if (type != SqlLexer.SEMICOLON && !(operators && continuesExpression)) {
                 choices.add(kind(type));
             }
+        }
+        if (rest.contains(SqlLexer.SEMICOLON)) {
+            choices.add(kind(SqlLexer.SEMICOLON));
         }
         String last = choices.isEmpty() ? "something else" : choices.removeLast();
         return choices.isEmpty() ? last : String.join(", ", choices) + " or " + last;

@@ -74,6 +74,7 @@ class SqlParserTest {
             SELECT a FROM t GROUP a -> column 23: Expected BY, but found "a".
             SELECT 1 + -> column 11: Expected an expression, but found the end of the statement.
             SELECT (1 -> column 10: Expected an operator or ")", but found the end of the statement.
+            SELECT (a b -> column 11: Expected an operator or ")", but found "b".
             SELECT 2m_temperature -> column 8: A name that starts with a digit needs double quotes: "2m_temperature".
             SELECT t.10m_u -> column 9: A name that starts with a digit needs double quotes: "10m_u".
             SELECT 'a -> column 8: This string has no closing quote.

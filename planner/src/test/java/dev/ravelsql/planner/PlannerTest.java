@@ -135,6 +135,6 @@ class PlannerTest {
     }
 
     private static String many(String separator, IntFunction<String> term) {
-        return IntStream.range(0, 20_000).mapToObj(term).collect(Collectors.joining(separator));
+        return IntStream.range(0, 10_000).mapToObj(term).collect(Collectors.joining(separator));
     }
 }

@@ -66,8 +66,12 @@ public sealed interface Expr {
     }
 
     default boolean isDeterministic() {
-        return nodes().noneMatch(
-                        node -> node instanceof Call call && !call.function().deterministic());
+        for (Expr child : children()) {
+            if (!child.isDeterministic()) {
+                return false;
+            }
+        }
+        return !(this instanceof Call call) || call.function().deterministic();
     }
 
     default Expr replaceColumns(Function<ColumnRef, Expr> replacement) {
