@@ -1,0 +1,118 @@
+package dev.ravelsql.engine;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.MemoryPool;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.engine.catalog.Shared;
+import dev.ravelsql.engine.output.BatchReader;
+import dev.ravelsql.engine.output.Page;
+import dev.ravelsql.engine.statement.Scope;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a statement, computed as they are read. Read them once, on one thread at a time, through one of
+ * {@link #iterator}, {@link #stream} and {@link #arrow}. Any thread may cancel or close.
+ */
+public final class Result implements Iterable<Row>, AutoCloseable {
+    private final Scope scope;
+    private final List<Field> columns;
+    private final Shared<MemoryPool> pool;
+    private final AtomicBoolean taken = new AtomicBoolean();
+    private volatile @Nullable BatchReader arrow;
+
+    Result(Scope scope, List<Field> columns, Shared<MemoryPool> pool) {
+        this.scope = scope;
+        this.columns = List.copyOf(columns);
+        this.pool = pool;
+    }
+
+    /** The columns' names and types. Empty for a statement that gives no rows, such as {@code ATTACH}. */
+    public List<Field> columns() {
+        return columns;
+    }
+
+    /** The rows. Each stays valid for as long as it is kept, even after the result is closed. */
+    @Override
+    public Iterator<Row> iterator() {
+        take();
+        return new Rows();
+    }
+
+    /** The rows as a stream. Closing it closes this result. */
+    public Stream<Row> stream() {
+        int traits = Spliterator.ORDERED | Spliterator.NONNULL;
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(iterator(), traits), false)
+                .onClose(this::close);
+    }
+
+    /**
+     * The rows as Arrow batches, which count against {@code memory_limit}. A batch is valid until the next is loaded,
+     * or until the reader or this result is closed; closing either closes both.
+     */
+    public ArrowReader arrow() {
+        take();
+        return scope.run(() -> {
+            BatchReader reader = new BatchReader(scope, columns, pool);
+            arrow = reader;
+            return reader;
+        });
+    }
+
+    /** Stops the query without waiting for it. Reading then fails with {@link ErrorCode#CANCELLED}. */
+    public void cancel() {
+        scope.cancel();
+    }
+
+    /** Stops the query, waits for it, and frees its memory. Reading then fails with {@link ErrorCode#CLOSED}. */
+    @Override
+    public void close() {
+        scope.close();
+        BatchReader reader = arrow;
+        if (reader != null) {
+            reader.close();
+        }
+    }
+
+    private void take() {
+        scope.checkReadable();
+        if (taken.getAndSet(true)) {
+            throw new RavelException(ErrorCode.CLOSED, "A result can be read only once. Run the query again.");
+        }
+    }
+
+    private final class Rows implements Iterator<Row> {
+        private final Header header = new Header(columns);
+        private Page page = Page.EMPTY;
+        private int next;
+
+        @Override
+        public boolean hasNext() {
+            scope.checkReadable();
+            return next < page.rows() || turnPage();
+        }
+
+        @Override
+        public Row next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            return new Row(header, page, next++);
+        }
+
+        private boolean turnPage() {
+            page = scope.next(Page::copyOf).orElse(Page.EMPTY);
+            next = 0;
+            return page.rows() > 0;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.ravelsql.engine.catalog;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.Dataset;
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.parser.tree.Statement;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The names that ATTACH's TABLES gives. They follow dimensions, so they hold for later versions of the dataset. */
+record TableNames(Map<Set<String>, String> byDimensions) {
+    static final TableNames NONE = new TableNames(Map.of());
+
+    static TableNames resolve(List<Statement.TableName> entries, Dataset dataset) {
+        Map<Set<String>, String> names = new LinkedHashMap<>();
+        for (Statement.TableName entry : entries) {
+            String earlier =
+                    names.put(dimensionsOf(entry, dataset), entry.name().text());
+            if (earlier != null) {
+                throw duplicate(
+                        entry,
+                        "%s and %s have the same dimensions."
+                                .formatted(earlier, entry.name().text()));
+            }
+        }
+        TableNames resolved = new TableNames(names);
+        List<GridTable> tables = resolved.apply(dataset);
+        for (Statement.TableName entry : entries.reversed()) {
+            if (tables.stream()
+                            .filter(table -> table.name().equals(entry.name().text()))
+                            .count()
+                    > 1) {
+                throw duplicate(
+                        entry, "Two tables would be named " + entry.name().text() + ".");
+            }
+        }
+        return resolved;
+    }
+
+    List<GridTable> apply(Dataset dataset) {
+        return dataset.tables().stream()
+                .map(table -> table.named(byDimensions.getOrDefault(dimensions(table), table.name())))
+                .toList();
+    }
+
+    private static Set<String> dimensionsOf(Statement.TableName entry, Dataset dataset) {
+        List<String> known = dataset.tables().stream()
+                .flatMap(table -> table.axes().stream())
+                .map(GridTable.Axis::name)
+                .distinct()
+                .toList();
+        Set<String> wanted = new HashSet<>();
+        for (Identifier dimension : entry.dimensions()) {
+            try {
+                wanted.add(Lookup.one("dimension", dimension.text(), known, name -> name));
+            } catch (RavelException e) {
+                throw e.at(dimension.position());
+            }
+        }
+        if (dataset.tables().stream().noneMatch(table -> dimensions(table).equals(wanted))) {
+            throw new RavelException(
+                    ErrorCode.UNKNOWN_NAME,
+                    entry.name().position(),
+                    "No variable has exactly the dimensions given for %s. The dataset has: %s."
+                            .formatted(
+                                    entry.name().text(),
+                                    Lookup.list(dataset.tables().stream()
+                                            .map(TableNames::spell)
+                                            .toList())));
+        }
+        return wanted;
+    }
+
+    private static Set<String> dimensions(GridTable table) {
+        return table.axes().stream().map(GridTable.Axis::name).collect(Collectors.toSet());
+    }
+
+    private static String spell(GridTable table) {
+        return table.axes().stream()
+                .map(axis -> Names.quoteIfNeeded(axis.name()))
+                .collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private static RavelException duplicate(Statement.TableName entry, String reason) {
+        return new RavelException(ErrorCode.DUPLICATE_NAME, entry.name().position(), reason);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.ravelsql.engine.statement;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.memory.MemoryPool;
+import dev.ravelsql.core.spi.Cancellation;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.ReadCounters;
+import dev.ravelsql.engine.catalog.Attachments;
+import dev.ravelsql.engine.catalog.Connectors;
+import dev.ravelsql.engine.catalog.Shared;
+import dev.ravelsql.engine.catalog.StatementCatalog;
+import dev.ravelsql.exec.Executor;
+import dev.ravelsql.exec.function.FunctionLibrary;
+import dev.ravelsql.parser.tree.Identifier;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What an engine's statements share, and the order in which it shuts down. */
+public final class Services implements AutoCloseable {
+    private final Settings defaults = Settings.defaults();
+    private final Shared<MemoryPool> pool = new Shared<>(new MemoryPool(defaults.memoryLimit()), MemoryPool::close);
+    private final Connectors connectors = new Connectors();
+    private final Attachments attachments = new Attachments(connectors);
+    private final FunctionCatalog functions = FunctionLibrary.standard();
+    private final Executor executor = new Executor();
+    private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
+    private Settings settings = defaults;
+    private boolean closed;
+
+    public Shared<MemoryPool> pool() {
+        return pool;
+    }
+
+    public Attachments attachments() {
+        return attachments;
+    }
+
+    FunctionCatalog functions() {
+        return functions;
+    }
+
+    Executor executor() {
+        return executor;
+    }
+
+    public synchronized Scope openScope() {
+        if (closed) {
+            throw new RavelException(ErrorCode.CLOSED, "The engine is closed.");
+        }
+        ReadContext context =
+                new ReadContext(pool.get().openAccount(), new Cancellation(), new ReadCounters(), settings.codecs());
+        Scope scope =
+                new Scope(settings, context, new StatementCatalog(connectors, attachments, context), scopes::remove);
+        scopes.add(scope);
+        return scope;
+    }
+
+    /** Changes a setting for later statements, or with no value resets it. A new memory limit applies at once. */
+    synchronized void set(Identifier name, Optional<String> value) {
+        settings = settings.with(name, value, defaults);
+        if (settings.memoryLimit() != pool.get().limit()) {
+            pool.get().setLimit(settings.memoryLimit());
+        }
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+        }
+        List<Scope> open = List.copyOf(scopes);
+        open.forEach(Scope::stop);
+        open.forEach(Scope::close);
+        executor.close();
+        attachments.close();
+        connectors.close();
+        pool.release();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.ravelsql.engine.statement;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.ByteSize;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.parser.tree.Identifier;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The values that SET changes. A statement keeps those that it started with. */
+record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Codecs codecs) {
+    private static final List<String> NAMES = List.of("threads", "memory_limit", "chunk_cache", "grid_rules", "codecs");
+    private static final int MOST_THREADS = 1024;
+
+    static Settings defaults() {
+        Runtime runtime = Runtime.getRuntime();
+        // In a container, this is the container's limit.
+        long total = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+        long memoryLimit = Math.max(total / 16, (total - runtime.maxMemory()) / 2);
+        return new Settings(runtime.availableProcessors(), memoryLimit, true, ReadContext.Codecs.BLOCK);
+    }
+
+    /** These settings with one changed, or with no value, put back to its default. */
+    Settings with(Identifier name, Optional<String> value, Settings defaults) {
+        return switch (name.text().toLowerCase(Locale.ROOT)) {
+            case "threads" ->
+                new Settings(
+                        value.map(Settings::parseThreads).orElse(defaults.threads), memoryLimit, gridRules, codecs);
+            case "memory_limit" ->
+                new Settings(threads, value.map(Settings::parseLimit).orElse(defaults.memoryLimit), gridRules, codecs);
+            case "grid_rules" ->
+                new Settings(
+                        threads, memoryLimit, value.map(Settings::parseSwitch).orElse(defaults.gridRules), codecs);
+            case "codecs" ->
+                new Settings(
+                        threads,
+                        memoryLimit,
+                        gridRules,
+                        value.map(Settings::parseCodecs).orElse(defaults.codecs));
+            case "chunk_cache" -> {
+                // There is no cache, so every size that fits is honoured.
+                if (value.map(ByteSize::parse).orElse(0L) > memoryLimit) {
+                    throw invalid(
+                            "chunk_cache must fit within memory_limit, which is " + ByteSize.format(memoryLimit) + ".");
+                }
+                yield this;
+            }
+            default ->
+                throw new RavelException(
+                        ErrorCode.UNKNOWN_NAME,
+                        name.position(),
+                        "There is no setting " + name.text() + "." + Names.suggestion(name.text(), NAMES));
+        };
+    }
+
+    private static int parseThreads(String text) {
+        int count = text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+        if (count < 1 || count > MOST_THREADS) {
+            throw invalid("threads takes a whole number from 1 to " + MOST_THREADS + ".");
+        }
+        return count;
+    }
+
+    private static long parseLimit(String text) {
+        long bytes = ByteSize.parse(text);
+        if (bytes < 1000) {
+            throw invalid("A memory_limit of " + bytes + " bytes is too small for any query. Write a size like '4GB'.");
+        }
+        return bytes;
+    }
+
+    private static boolean parseSwitch(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "on", "1" -> true;
+            case "false", "off", "0" -> false;
+            default -> throw invalid("grid_rules takes true or false.");
+        };
+    }
+
+    private static ReadContext.Codecs parseCodecs(String text) {
+        return Arrays.stream(ReadContext.Codecs.values())
+                .filter(choice -> choice.name().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() -> invalid("codecs takes 'block' or 'library'."));
+    }
+
+    private static RavelException invalid(String reason) {
+        return new RavelException(ErrorCode.INVALID_ARGUMENT, reason);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.ravelsql.engine.statement;
+
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.ByteSize;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.Options;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.engine.catalog.TextTable;
+import dev.ravelsql.exec.ConstantEvaluator;
+import dev.ravelsql.exec.Execution;
+import dev.ravelsql.parser.SqlParser;
+import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.parser.tree.Statement;
+import dev.ravelsql.planner.Planner;
+import dev.ravelsql.planner.explain.PlanPrinter;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Scan;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one statement from text to its effect, or to a plan that is ready to give rows. */
+public final class StatementRunner {
+    private final Services services;
+    private final Scope scope;
+
+    public StatementRunner(Services services, Scope scope) {
+        this.services = services;
+        this.scope = scope;
+    }
+
+    /** Gives the result's columns, and leaves its rows to the scope. */
+    public List<Field> run(String sql, List<@Nullable Object> values) {
+        Statement statement = SqlParser.parse(sql);
+        try {
+            return run(statement, Parameters.bind(values, parameterCount(statement)));
+        } catch (RavelException e) {
+            throw e.at(statement.position());
+        }
+    }
+
+    private List<Field> run(Statement statement, List<Expr.Constant> parameters) {
+        return switch (statement) {
+            case Statement.Select select -> rows(planner(parameters).plan(select.query()));
+            case Statement.Explain explain ->
+                rows(explain(planner(parameters).plan(explain.select().query()), explain.analyze()));
+            case Statement.Describe describe ->
+                rows(describe(planner(parameters).describe(describe.relation())));
+            case Statement.ShowTables _ -> rows(scope.catalog().listing());
+            case Statement.Attach attach -> effect(() -> attach(attach));
+            case Statement.Detach detach ->
+                effect(() -> services.attachments().detach(detach.name().text()));
+            case Statement.SetSetting set -> effect(() -> services.set(set.name(), Optional.of(set.value())));
+            case Statement.ResetSetting reset -> effect(() -> services.set(reset.name(), Optional.empty()));
+        };
+    }
+
+    private static int parameterCount(Statement statement) {
+        return switch (statement) {
+            case Statement.Select select -> select.parameterCount();
+            case Statement.Explain explain -> explain.select().parameterCount();
+            case Statement.Describe describe -> describe.parameterCount();
+            default -> 0;
+        };
+    }
+
+    private void attach(Statement.Attach attach) {
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Statement.Option option : attach.options()) {
+            if (options.put(option.name().text(), option.value()) != null) {
+                throw new RavelException(
+                        ErrorCode.DUPLICATE_NAME,
+                        option.name().position(),
+                        "The option " + option.name().text() + " is given twice.");
+            }
+        }
+        services.attachments()
+                .attach(
+                        attach.name().map(Identifier::text),
+                        attach.location(),
+                        new Options(options),
+                        attach.tables(),
+                        scope.context());
+    }
+
+    private GridTable explain(PlanNode plan, boolean analyze) {
+        try (Execution execution = start(plan)) {
+            Optional<String> totals = analyze ? Optional.of(drain(execution)) : Optional.empty();
+            Stream<String> lines =
+                    Stream.concat(PlanPrinter.print(plan, execution::describe).stream(), totals.stream());
+            return TextTable.of(
+                    "explain",
+                    List.of("plan"),
+                    lines.map(line -> TextTable.row(line)).toList());
+        }
+    }
+
+    private String drain(Execution execution) {
+        long start = System.nanoTime();
+        long rows = 0;
+        for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
+            rows += batch.box().cells();
+        }
+        return String.format(
+                Locale.ROOT,
+                "Total: %d %s in %.3f ms, peak memory %s",
+                rows,
+                rows == 1 ? "row" : "rows",
+                (System.nanoTime() - start) / 1e6,
+                ByteSize.format(scope.context().memory().peakBytes()));
+    }
+
+    private static GridTable describe(List<Planner.Described> columns) {
+        return TextTable.of(
+                "describe",
+                List.of("column_name", "column_type", "role", "units", "long_name"),
+                columns.stream()
+                        .map(column -> TextTable.row(
+                                column.field().name(),
+                                column.field().type().toString(),
+                                column.source()
+                                        .map(source -> source.role().name().toLowerCase(Locale.ROOT))
+                                        .orElse(null),
+                                column.source().map(Column::units).orElse(null),
+                                column.source().map(Column::longName).orElse(null)))
+                        .toList());
+    }
+
+    private Planner planner(List<Expr.Constant> parameters) {
+        return new Planner(
+                scope.catalog(),
+                services.functions(),
+                new ConstantEvaluator(scope.context().memory()),
+                scope.settings().gridRules(),
+                parameters);
+    }
+
+    private List<Field> rows(GridTable table) {
+        return rows(new Scan(
+                table, IntStream.range(0, table.columns().size()).boxed().toList(), List.of(), true));
+    }
+
+    private List<Field> rows(PlanNode plan) {
+        scope.adopt(start(plan));
+        return plan.fields();
+    }
+
+    private Execution start(PlanNode plan) {
+        return services.executor().start(plan, scope.context(), scope.settings().threads());
+    }
+
+    private List<Field> effect(Runnable action) {
+        action.run();
+        scope.release();
+        return List.of();
+    }
+}
