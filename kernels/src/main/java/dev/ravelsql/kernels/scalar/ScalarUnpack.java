@@ -58,7 +58,7 @@ public class ScalarUnpack implements Unpack {
                 return Double.NaN;
             }
         }
-        if (cell < 0 && packing.type() == StoredType.UINT64) {
+        if (packing.type() == StoredType.UINT64 && cell < 0) {
             // Halving keeps the lost bit in the lowest place, so that the one rounding goes the right way.
             return 2 * nearest(single, (cell >>> 1) | (cell & 1));
         }
