@@ -23,6 +23,7 @@
     <module>planner</module>
     <module>kernels</module>
     <module>exec</module>
+    <module>test-servers</module>
     <module>io</module>
     <module>storage-zarr</module>
     <module>engine</module>
@@ -88,6 +89,22 @@
         <groupId>dev.ravelsql</groupId>
         <artifactId>ravel-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ravelsql</groupId>
+        <artifactId>ravel-test-servers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.gaul</groupId>
+        <artifactId>s3proxy</artifactId>
+        <version>2.9.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>ch.qos.logback</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>

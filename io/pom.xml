@@ -12,10 +12,38 @@
   <artifactId>ravel-io</artifactId>
   <description>Versioned byte ranges from files, zips, HTTP, S3 and GCS</description>
 
+  <properties>
+    <aws.version>2.59.7</aws.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ravelsql</groupId>
       <artifactId>ravel-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>http-auth-aws</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>profiles</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.gaul</groupId>
+      <artifactId>s3proxy</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

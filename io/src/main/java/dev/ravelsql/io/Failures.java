@@ -20,7 +20,7 @@ public final class Failures {
         return of(ErrorCode.LIMIT_EXCEEDED, name, "it is larger than the limit of " + ByteSize.format(maxBytes));
     }
 
-    public static RavelException interrupted(String name) {
-        return of(ErrorCode.CANCELLED, name, "the thread was interrupted");
+    public static RavelException interrupted() {
+        return new RavelException(ErrorCode.CANCELLED, "The query's thread was interrupted.");
     }
 }

@@ -63,7 +63,7 @@ final class FileHandle extends SizedHandle {
         } catch (NoSuchFileException e) {
             throw Failures.changed(name);
         } catch (ClosedChannelException e) {
-            throw Failures.interrupted(name);
+            throw Failures.interrupted();
         } catch (IOException e) {
             throw FileStamp.failure(file, e);
         }
