@@ -88,6 +88,7 @@ class PlannerTest {
             SELECT random() r FROM t WHERE r > 1 -> 32: r would have a new value
             SELECT TIMESTAMP '2000-02-30' -> 8: '2000-02-30' is not a valid TIMESTAMP.
             FROM t WHERE day > DATE '2000-01-31' -> 20: '2000-01-31' is not a valid TIMESTAMP('360_day').
+            FROM t WHERE day > COALESCE(DATE '2000-01-01') -> 18: TIMESTAMP('360_day') and DATE have no common type
             FROM t LIMIT -1 -> 14: LIMIT can't be negative.
             FROM t LIMIT random() -> 14: LIMIT must be a constant.
             SELECT ? -> 8: Parameter 1 has no value.

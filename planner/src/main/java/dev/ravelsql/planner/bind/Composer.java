@@ -153,7 +153,9 @@ final class Composer {
             literal &= child.literal();
         }
         if (folded instanceof Expr.Constant) {
-            return new Operand(folded, position, literal, Optional.empty(), 1, 1);
+            // A computed time has no text to read again in another calendar, so it keeps its own.
+            boolean time = folded.type() instanceof TimestampType || folded.type() == Primitive.DATE;
+            return new Operand(folded, position, literal && !time, Optional.empty(), 1, 1);
         }
         if (depth > Expr.MAX_DEPTH) {
             throw new RavelException(
