@@ -150,6 +150,45 @@
         <artifactId>duckdb_jdbc</artifactId>
         <version>1.5.6.0</version>
       </dependency>
+      <!-- For SET codecs = 'library'. Left alone, these bring JUnit 4, and a Jackson and a JNA that are too old. -->
+      <dependency>
+        <groupId>com.scalableminds</groupId>
+        <artifactId>blosc-java</artifactId>
+        <version>0.1-1.21.4</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>dev.zarr</groupId>
+        <artifactId>jzarr</artifactId>
+        <version>0.4.2</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.lasersonlab</groupId>
+        <artifactId>jblosc</artifactId>
+        <version>1.0.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.17.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -31,6 +31,28 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+
+    <!-- The optional dependencies of storage-zarr, for SET codecs = 'library'. -->
+    <dependency>
+      <groupId>com.scalableminds</groupId>
+      <artifactId>blosc-java</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.zarr</groupId>
+      <artifactId>jzarr</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lasersonlab</groupId>
+      <artifactId>jblosc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,0 +1,47 @@
+package dev.ravelsql.cli;
+
+import dev.ravelsql.cli.format.TerminalText;
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.error.RavelException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** An error as the command shows it. */
+final class ErrorReport {
+    private static final Pattern MAY_HOLD_SECRET =
+            Pattern.compile("(?i)://|jdbc:|secret|token|password|credential|key_id");
+    /** How many characters of a long line are shown on each side of the caret. */
+    private static final int CONTEXT = 70;
+
+    private ErrorReport() {}
+
+    static String of(String reason) {
+        return "Error: " + TerminalText.escape(reason);
+    }
+
+    /** The message with its place in the script, then the line and a caret if the error has a place of its own. */
+    static String of(RavelException error, Optional<Position> place, String sql) {
+        String message = of(place.map(position -> position + ": ").orElse("") + error.reason());
+        if (MAY_HOLD_SECRET.matcher(sql).find()) {
+            return message;
+        }
+        return message
+                + error.position().map(position -> excerpt(sql, position)).orElse("");
+    }
+
+    private static String excerpt(String sql, Position position) {
+        int[] line = sql.lines()
+                .skip(position.line() - 1L)
+                .findFirst()
+                .orElse("")
+                .replace('\t', ' ')
+                .codePoints()
+                .toArray();
+        int caret = Math.clamp(position.column() - 1L, 0, line.length);
+        int from = Math.max(0, caret - CONTEXT);
+        int to = Math.min(line.length, caret + CONTEXT);
+        String before = (from > 0 ? "..." : "") + TerminalText.escape(new String(line, from, caret - from));
+        String after = TerminalText.escape(new String(line, caret, to - caret)) + (to < line.length ? "..." : "");
+        return "\n  " + before + after + "\n  " + " ".repeat(TerminalText.width(before)) + "^";
+    }
+}

@@ -1,0 +1,78 @@
+package dev.ravelsql.cli.format;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.engine.Row;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** An array of objects, one to a line. A query that fails midway leaves it unclosed, so no reader takes it for whole. */
+final class JsonOutput {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build()
+            .setRootValueSeparator(",\n");
+
+    private JsonOutput() {}
+
+    static void write(List<Field> columns, Iterator<Row> rows, Writer out) throws IOException {
+        List<SerializedString> keys = distinctKeys(columns);
+        out.write('[');
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            while (rows.hasNext()) {
+                Row row = rows.next();
+                json.writeStartObject();
+                for (int column = 0; column < keys.size(); column++) {
+                    json.writeFieldName(keys.get(column));
+                    writeValue(json, columns.get(column).type(), row, column);
+                }
+                json.writeEndObject();
+            }
+        }
+        out.write("]\n");
+    }
+
+    private static void writeValue(JsonGenerator json, DataType type, Row row, int column) throws IOException {
+        if (row.isNull(column)) {
+            json.writeNull();
+        } else if (type == Primitive.BOOLEAN) {
+            json.writeBoolean(row.getBoolean(column));
+        } else if (type.isFloatingPoint() && Double.isInfinite(row.getDouble(column))) {
+            json.writeString(Double.toString(row.getDouble(column)));
+        } else if (type.isNumeric()) {
+            json.writeNumber(row.getString(column));
+        } else {
+            json.writeString(row.getString(column));
+        }
+    }
+
+    /** Readers keep only one value of a repeated key, so a repeated name gets a suffix. */
+    private static List<SerializedString> distinctKeys(List<Field> columns) {
+        Set<String> taken = columns.stream().map(Field::name).collect(Collectors.toCollection(HashSet::new));
+        Map<String, Integer> lastSuffix = new HashMap<>();
+        List<SerializedString> keys = new ArrayList<>();
+        for (Field column : columns) {
+            String key = column.name();
+            if (lastSuffix.putIfAbsent(key, 0) != null) {
+                do {
+                    key = column.name() + "_" + lastSuffix.merge(column.name(), 1, Integer::sum);
+                } while (!taken.add(key));
+            }
+            keys.add(new SerializedString(key));
+        }
+        return keys;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.ravelsql.cli.format;
+
+import java.util.HexFormat;
+
+/** Text on its way to a terminal. */
+public final class TerminalText {
+    private TerminalText() {}
+
+    /** Spells out the characters that would move the cursor, start an escape sequence or reorder the line. */
+    public static String escape(String text) {
+        int plain = 0;
+        while (plain < text.length() && !isControl(text.charAt(plain))) {
+            plain++;
+        }
+        if (plain == text.length()) {
+            return text;
+        }
+        StringBuilder escaped = new StringBuilder().append(text, 0, plain);
+        for (int i = plain; i < text.length(); i++) {
+            char c = text.charAt(i);
+            switch (c) {
+                case '\n' -> escaped.append("\\n");
+                case '\r' -> escaped.append("\\r");
+                case '\t' -> escaped.append("\\t");
+                default -> escaped.append(isControl(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
+            }
+        }
+        return escaped.toString();
+    }
+
+    /** How many cells escaped text takes: none for an accent, and two for an East Asian letter or an emoji. */
+    public static int width(String text) {
+        int width = 0;
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            width += c < 0x300 ? 1 : cells(c);
+            i += Character.charCount(c);
+        }
+        return width;
+    }
+
+    private static int cells(int c) {
+        int type = Character.getType(c);
+        if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
+            return 0;
+        }
+        boolean wide = Character.isIdeographic(c)
+                || Character.isEmojiPresentation(c)
+                || (c >= 0x3000 && c <= 0x33FF)
+                || (c >= 0xAC00 && c <= 0xD7A3)
+                || (c >= 0xFF01 && c <= 0xFF60);
+        return wide ? 2 : 1;
+    }
+
+    private static boolean isControl(char c) {
+        return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    }
+}
