@@ -23,7 +23,7 @@ public record Declaration<F>(List<String> names, String syntax, String summary, 
         names = List.copyOf(names);
     }
 
-    /** @param names separated by a comma and a space */
+    /** Takes the names as one string, separated by a comma and a space. */
     public static <F> Declaration<F> declare(
             String names, String syntax, String summary, String example, Binder<F> binder) {
         return new Declaration<>(List.of(names.split(", ", -1)), syntax, summary, example, binder);

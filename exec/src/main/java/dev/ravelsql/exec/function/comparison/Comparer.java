@@ -23,7 +23,11 @@ record Comparer(Comparison comparison, Order order) {
         if (Runs.isNullConstant(left) || Runs.isNullConstant(right)) {
             return Vector.constant(Layout.BOOL, Value.NULL, run.scratch());
         }
-        if (left.isConstant() && !right.isConstant()) {
+        if (left.isConstant() && right.isConstant()) {
+            return Vector.constant(
+                    Layout.BOOL, Value.of(truth(order.compare(left, right, 0)) == Truth.TRUE), run.scratch());
+        }
+        if (left.isConstant()) {
             return new Comparer(comparison.flip(), order.flip()).compare(run, right, left);
         }
         if (left.layout() == Layout.LONG

@@ -1,13 +1,14 @@
 package dev.ravelsql.exec.function.number;
 
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.function.Run;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.exec.function.Declaration;
 
-/** The functions from one DOUBLE to another. Outside its domain, each gives NULL. */
+/** The functions from one DOUBLE to another. Each gives NULL where IEEE arithmetic gives NaN. */
 enum Elementary implements ScalarFunction.Body {
     CBRT("cbrt", "The cube root."),
     EXP("exp", "e raised to a power."),
@@ -56,11 +57,20 @@ enum Elementary implements ScalarFunction.Body {
     public Vector apply(Run run) {
         Vector values = run.argument(0);
         Vector out = run.allocate(Layout.DOUBLE);
+        boolean failsAtZero = this == LN || this == LOG2 || this == LOG10 || this == COT;
         int length = run.length();
         for (int lane = 0; lane < length; lane++) {
-            out.setDouble(lane, of(values.getDouble(lane)));
+            double x = values.getDouble(lane);
+            out.setDouble(lane, of(x));
+            if (failsAtZero && x == 0) {
+                run.fail(out, lane, ErrorCode.OUT_OF_RANGE, () -> undefinedAtZero(sqlName));
+            }
         }
         return out;
+    }
+
+    static String undefinedAtZero(String function) {
+        return function + " of zero is not defined. NULLIF(x, 0) makes a NULL of it.";
     }
 
     // A switch is a predicted jump, where a lambda for each function would be a call that can't be inlined.

@@ -5,6 +5,7 @@ import static dev.ravelsql.core.type.Primitive.DOUBLE;
 import static dev.ravelsql.exec.function.Declaration.declare;
 
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.function.Run;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.function.Signature;
@@ -128,6 +129,9 @@ public final class Mathematics {
                 lane -> {
                     double base = Math.log10(lane.real(0));
                     lane.setReal(base == 0 ? Double.NaN : Math.log10(lane.real(1)) / base);
+                    if (lane.real(0) == 0 || lane.real(1) == 0) {
+                        lane.fail(ErrorCode.OUT_OF_RANGE, () -> Elementary.undefinedAtZero("log"));
+                    }
                 },
                 DOUBLE,
                 DOUBLE);

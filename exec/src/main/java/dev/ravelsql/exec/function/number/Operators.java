@@ -160,7 +160,8 @@ public final class Operators {
         if (type == Primitive.VARCHAR) {
             throw call.mismatch();
         }
-        return type == Primitive.NULL ? IntegerType.BIGINT : type;
+        boolean mixesSigns = type instanceof IntegerType && !type.equals(call.type(0)) && !type.equals(call.type(1));
+        return type == Primitive.NULL || mixesSigns ? IntegerType.BIGINT : type;
     }
 
     private static DataType inexact(DataType type) {

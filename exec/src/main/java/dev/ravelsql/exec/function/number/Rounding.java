@@ -48,7 +48,7 @@ public enum Rounding {
     ScalarFunction bind(Call call) {
         boolean takesDigits = this == TOWARDS_ZERO || this == HALF_AWAY_FROM_ZERO;
         DataType own = call.expect(1, takesDigits ? 2 : 1).number(0);
-        DataType type = own instanceof IntegerType && !takesDigits ? Primitive.DOUBLE : own;
+        DataType type = own instanceof IntegerType integer ? typeFor(integer) : own;
         if (call.count() == 2 && !call.isUntyped(1) && !(call.type(1) instanceof IntegerType)) {
             throw call.mismatch();
         }
@@ -63,6 +63,14 @@ public enum Rounding {
                     call.count() == 1 ? Runs.firstArgument() : Lane.strict(type, lane -> integer(lane, integer)));
         }
         return call.bound(parameters, type, call.count() == 1 ? this::whole : this::toDigits);
+    }
+
+    private DataType typeFor(IntegerType type) {
+        return switch (this) {
+            case FLOOR, CEILING -> Primitive.DOUBLE;
+            case TOWARDS_ZERO -> type;
+            case HALF_AWAY_FROM_ZERO -> type.signed() || type == IntegerType.UBIGINT ? type : IntegerType.BIGINT;
+        };
     }
 
     private Vector whole(Run run) {

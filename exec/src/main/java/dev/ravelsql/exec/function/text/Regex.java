@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.function.text;
 
+import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.ravelsql.core.error.ErrorCode;
@@ -9,11 +10,11 @@ import dev.ravelsql.core.text.ValueText;
 sealed interface Regex {
     int LONGEST = 1000;
 
-    /** RE2/J writes out each {@code {n}} in full, with no limit of its own, so nested ones would exhaust the heap. */
-    int MOST_COPIES = 1000;
+    /** RE2/J writes out each {@code {n}} in full and has no limit of its own, so nested ones would exhaust the heap. */
+    int LONGEST_WRITTEN_OUT = 4000;
 
-    java.util.regex.Pattern TOKEN =
-            java.util.regex.Pattern.compile("\\\\[xpP]\\{\\w*}|\\\\.|\\{(?:\\d+,)?(\\d{1,9}),?}|\\)");
+    /** A counted repeat, and what precedes it if that may be more than one character or class. */
+    Pattern REPEAT = Pattern.compile("([)*+?}]|\\\\E)?\\{(?:\\d+,)?(\\d+),?");
 
     String source();
 
@@ -23,12 +24,12 @@ sealed interface Regex {
 
     static Regex compile(String source, String options) {
         boolean literal = options.contains("l");
-        if (source.length() > LONGEST || (!literal && copies(source) > MOST_COPIES)) {
+        if (source.length() > LONGEST || (!literal && lengthWrittenOut(source) > LONGEST_WRITTEN_OUT)) {
             return new Invalid(
                     source,
                     ErrorCode.LIMIT_EXCEEDED,
-                    "A regular expression may have at most %d characters, and its counted repeats may multiply to at most %d."
-                            .formatted(LONGEST, MOST_COPIES));
+                    "A regular expression may have at most %d characters, and %d with its counted repeats written out."
+                            .formatted(LONGEST, LONGEST_WRITTEN_OUT));
         }
         int flags = (options.lastIndexOf('i') > options.lastIndexOf('c') ? Pattern.CASE_INSENSITIVE : 0)
                 | (options.contains("s") ? Pattern.DOTALL : 0);
@@ -42,21 +43,15 @@ sealed interface Regex {
         }
     }
 
-    /** An upper bound on the copies made of any one term: it takes a repeated group to hold all that came before. */
-    private static double copies(String source) {
-        double most = 1;
-        int groupEnd = -1;
-        for (java.util.regex.Matcher token = TOKEN.matcher(source); token.find(); ) {
-            if (token.group(1) != null) {
-                double count = Double.parseDouble(token.group(1));
-                boolean single = token.start() > 0
-                        && token.start() != groupEnd
-                        && "*+?}".indexOf(source.charAt(token.start() - 1)) < 0;
-                most = Math.max(most, single ? count : most * count);
-            } else if (token.group().equals(")")) {
-                groupEnd = token.end();
-            }
+    /** An upper bound, which takes a repeated group to hold all that comes before it. */
+    private static double lengthWrittenOut(String source) {
+        double length = 0;
+        int at = 0;
+        for (Matcher repeat = REPEAT.matcher(source); repeat.find(); at = repeat.end()) {
+            double count = Math.max(1, Double.parseDouble(repeat.group(2)));
+            length += repeat.start() - at;
+            length = repeat.group(1) == null ? length + count : length * count;
         }
-        return most;
+        return length + source.length() - at;
     }
 }

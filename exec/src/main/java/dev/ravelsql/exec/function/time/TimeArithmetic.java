@@ -134,11 +134,11 @@ public final class TimeArithmetic {
                 INTERVAL);
     }
 
-    /** A fraction of a month spills into days, and a fraction of a day into microseconds. */
+    /** A fraction of a month spills into days (to six places, as in PostgreSQL), and a fraction of a day into microseconds. */
     private static void scale(Lane lane, int interval, double factor, double divisor) {
         double months = (double) lane.months(interval) * factor / divisor;
         double days = (double) lane.days(interval) * factor / divisor;
-        double spilledDays = Math.rint(months % 1 * DAYS_PER_MONTH * 1e9) / 1e9;
+        double spilledDays = Math.rint(months % 1 * DAYS_PER_MONTH * 1e6) / 1e6;
         long spilledMicros = lane.toLong(Math.rint((spilledDays % 1 + days % 1) * (double) MICROS_PER_DAY));
         long micros = lane.toLong(Math.rint((double) lane.micros(interval) * factor / divisor));
         lane.setInterval(

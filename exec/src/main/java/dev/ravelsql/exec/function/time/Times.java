@@ -53,7 +53,7 @@ public final class Times {
                         call -> Parts.named(call, 3, Parts::difference)),
                 declare(
                         "time_bucket",
-                        "time_bucket(width, time[, origin or offset])",
+                        "time_bucket(width, time[, origin]) or time_bucket(width, time, offset)",
                         "The start of the bucket that holds a time. The origin is 2000-01-03, or 2000-01-01 for months.",
                         "time_bucket(INTERVAL 3 HOUR, " + TIME + ")",
                         Buckets::bind),
