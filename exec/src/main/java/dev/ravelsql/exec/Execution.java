@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 public final class Execution implements AutoCloseable {
     private final PlanNode plan;
     private final QueryContext context;
-    private final PlanCompiler compiler;
+    private PlanCompiler compiler;
     private @Nullable OrderedRows rows;
 
     Execution(PlanNode plan, QueryContext context) {
         this.plan = plan;
         this.context = context;
-        this.compiler = new PlanCompiler(context);
+        this.compiler = new PlanCompiler(context, null);
     }
 
     /** Flat rows with no mask, in which a column may be a constant, valid until the next call; null at the end. */
@@ -37,9 +37,23 @@ public final class Execution implements AutoCloseable {
         }
     }
 
+    /** In place of {@link #next}: runs the whole plan, measuring each node, and gives the number of its rows. */
+    public long analyze() {
+        compiler = new PlanCompiler(context, new Profile());
+        long count = 0;
+        for (Batch batch = next(); batch != null; batch = next()) {
+            count += batch.box().cells();
+        }
+        return count;
+    }
+
+    public long bytesSpilled() {
+        return context.spill().bytesWritten();
+    }
+
     /** EXPLAIN's notes on a node: what it would read or, once the plan has run, what it did. */
     public List<String> describe(PlanNode node) {
-        return compiler.describe(node, rows != null);
+        return rows == null ? compiler.describePlan(node) : compiler.describeRun(node);
     }
 
     /** Stops any fetch, and waits for it. Only then may the context's memory be freed. */
@@ -49,5 +63,6 @@ public final class Execution implements AutoCloseable {
             rows.close();
         }
         compiler.close();
+        context.spill().close();
     }
 }

@@ -47,6 +47,11 @@ public final class MemoryAccount implements AutoCloseable {
         return pool.limit();
     }
 
+    /** What no query holds now. */
+    public long available() {
+        return pool.limit() - pool.bytesInUse();
+    }
+
     public synchronized long bytes() {
         return bytes;
     }

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * @param columns dimensions, then auxiliary coordinates, then variables
  * @param ancillary whether it holds only bounds or scalars, so that a dataset's bare name does not mean it
  */
-public record GridTable(String name, List<Axis> axes, List<Column> columns, boolean ancillary) {
+public record GridTable(String name, List<Axis> axes, List<Column> columns, boolean ancillary) implements Table {
     public GridTable {
         axes = List.copyOf(axes);
         columns = List.copyOf(columns);
@@ -39,6 +39,13 @@ public record GridTable(String name, List<Axis> axes, List<Column> columns, bool
                 })
                 .toList();
         return new GridTable(name, List.of(new Axis("row", rows.size())), columns, false);
+    }
+
+    @Override
+    public List<Field> fields() {
+        return columns.stream()
+                .map(column -> new Field(column.name(), column.type()))
+                .toList();
     }
 
     public GridTable named(String newName) {

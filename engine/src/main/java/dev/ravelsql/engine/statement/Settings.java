@@ -8,14 +8,16 @@ import dev.ravelsql.core.memory.ByteSize;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.parser.tree.Identifier;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The values that SET changes. A statement keeps those that it started with. */
-record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Codecs codecs) {
-    private static final List<String> NAMES = List.of("threads", "memory_limit", "chunk_cache", "grid_rules", "codecs");
+record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Codecs codecs, Path tempDirectory) {
+    private static final List<String> NAMES =
+            List.of("threads", "memory_limit", "chunk_cache", "grid_rules", "codecs", "temp_directory");
     private static final int MOST_THREADS = 1024;
 
     static Settings defaults() {
@@ -23,40 +25,33 @@ record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Co
         // In a container, this is the container's limit.
         long total = ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
         long memoryLimit = Math.max(total / 16, (total - runtime.maxMemory()) / 2);
-        return new Settings(runtime.availableProcessors(), memoryLimit, true, ReadContext.Codecs.BLOCK);
+        return new Settings(
+                runtime.availableProcessors(),
+                memoryLimit,
+                true,
+                ReadContext.Codecs.BLOCK,
+                Path.of(System.getProperty("java.io.tmpdir")));
     }
 
     /** These settings with one changed, or with no value, put back to its default. */
     Settings with(Identifier name, Optional<String> value, Settings defaults) {
-        return switch (name.text().toLowerCase(Locale.ROOT)) {
-            case "threads" ->
-                new Settings(
-                        value.map(Settings::parseThreads).orElse(defaults.threads), memoryLimit, gridRules, codecs);
-            case "memory_limit" ->
-                new Settings(threads, value.map(Settings::parseLimit).orElse(defaults.memoryLimit), gridRules, codecs);
-            case "grid_rules" ->
-                new Settings(
-                        threads, memoryLimit, value.map(Settings::parseSwitch).orElse(defaults.gridRules), codecs);
-            case "codecs" ->
-                new Settings(
-                        threads,
-                        memoryLimit,
-                        gridRules,
-                        value.map(Settings::parseCodecs).orElse(defaults.codecs));
-            case "chunk_cache" -> {
-                // There is no cache, so every size that fits is honoured.
-                if (value.map(ByteSize::parse).orElse(0L) > memoryLimit) {
-                    throw invalid(
-                            "chunk_cache must fit within memory_limit, which is " + ByteSize.format(memoryLimit) + ".");
-                }
-                yield this;
-            }
-            default ->
-                throw new RavelException(
-                        ErrorCode.UNKNOWN_NAME,
-                        name.position(),
-                        "There is no setting " + name.text() + "." + Names.suggestion(name.text(), NAMES));
-        };
+        String key = name.text().toLowerCase(Locale.ROOT);
+        if (!NAMES.contains(key)) {
+            throw new RavelException(
+                    ErrorCode.UNKNOWN_NAME,
+                    name.position(),
+                    "There is no setting " + name.text() + "." + Names.suggestion(name.text(), NAMES));
+        }
+        // There is no cache, so every size that fits is honoured.
+        if (key.equals("chunk_cache") && value.map(ByteSize::parse).orElse(0L) > memoryLimit) {
+            throw invalid("chunk_cache must fit within memory_limit, which is " + ByteSize.format(memoryLimit) + ".");
+        }
+        return new Settings(
+                key.equals("threads") ? value.map(Settings::parseThreads).orElse(defaults.threads) : threads,
+                key.equals("memory_limit") ? value.map(Settings::parseLimit).orElse(defaults.memoryLimit) : memoryLimit,
+                key.equals("grid_rules") ? value.map(Settings::parseSwitch).orElse(defaults.gridRules) : gridRules,
+                key.equals("codecs") ? value.map(Settings::parseCodecs).orElse(defaults.codecs) : codecs,
+                key.equals("temp_directory") ? value.map(Path::of).orElse(defaults.tempDirectory) : tempDirectory);
     }
 
     private static int parseThreads(String text) {

@@ -1,6 +1,5 @@
 package dev.ravelsql.engine.statement;
 
-import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.memory.ByteSize;
@@ -106,17 +105,15 @@ public final class StatementRunner {
 
     private String drain(Execution execution) {
         long start = System.nanoTime();
-        long rows = 0;
-        for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
-            rows += batch.box().cells();
-        }
+        long rows = execution.analyze();
         return String.format(
                 Locale.ROOT,
-                "Total: %d %s in %.3f ms, peak memory %s",
+                "Total: %d %s in %.3f ms, peak memory %s%s",
                 rows,
                 rows == 1 ? "row" : "rows",
                 (System.nanoTime() - start) / 1e6,
-                ByteSize.format(scope.context().memory().peakBytes()));
+                ByteSize.format(scope.context().memory().peakBytes()),
+                execution.bytesSpilled() == 0 ? "" : ", spilled " + ByteSize.format(execution.bytesSpilled()));
     }
 
     private static GridTable describe(List<Planner.Described> columns) {
@@ -155,7 +152,12 @@ public final class StatementRunner {
     }
 
     private Execution start(PlanNode plan) {
-        return services.executor().start(plan, scope.context(), scope.settings().threads());
+        return services.executor()
+                .start(
+                        plan,
+                        scope.context(),
+                        scope.settings().threads(),
+                        scope.settings().tempDirectory());
     }
 
     private List<Field> effect(Runnable action) {

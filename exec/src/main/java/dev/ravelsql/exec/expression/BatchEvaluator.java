@@ -103,6 +103,7 @@ public final class BatchEvaluator implements AutoCloseable {
         long failuresBefore = unseenFailures;
         Vector value = switch (term.expr) {
             case Expr.Constant _ -> requireNonNull(term.value);
+            case Expr.Parameter parameter -> throw new IllegalStateException("no value for " + parameter);
             case Expr.ColumnRef column -> batch.column(column.index());
             case Expr.Call call -> call(call.function(), term.children, reach);
             case Expr.Logic logic -> logic(logic.connective(), term.children, reach);

@@ -3,41 +3,66 @@ package dev.ravelsql.exec.pipeline;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What a pipeline's consumer will do with it, so that the source can size its batches. A batch may span any number of
- * cells as long as no one vector gets too long: that is how COUNT(*) and absent chunks cost nothing per cell.
+ * What a pipeline's consumer will do with it, so that the source can size its batches and skip rows. A batch may span
+ * any number of cells as long as no one vector gets too long: that is how COUNT(*) and absent chunks cost nothing per
+ * cell.
  *
  * @param everyCell whether something is computed for each cell, whatever the columns vary over
  * @param footprints the sets of columns that meet in one vector
  * @param temporaries about how many vectors are alive at once
- * @param rowLimit how many rows are enough; a hint only
+ * @param rowLimit how many rows are likely to be enough
+ * @param hints deterministic conditions that a row must meet to matter, such as a filter's or a join's keys. The source
+ *     may drop rows that don't, and need not.
  */
-public record Demand(boolean everyCell, Set<Set<Integer>> footprints, long temporaries, long rowLimit) {
+public record Demand(
+        boolean everyCell, Set<Set<Integer>> footprints, long temporaries, long rowLimit, List<Expr> hints) {
     private static final long LANES_FOR_ALL_TEMPORARIES = 1 << 20;
     private static final int FEWEST_LANES = 16;
+    private static final int LARGEST_HINT = 100_000;
 
     /** Of a consumer that takes all rows one by one. */
-    public static final Demand ROWS = new Demand(true, Set.of(), 0, Long.MAX_VALUE);
+    public static final Demand ROWS = new Demand(true, Set.of(), 0, Long.MAX_VALUE, List.of());
 
     /** Of a consumer that computes each list of expressions together, and nothing else. */
     public static Demand of(List<List<Expr>> together) {
         Set<Set<Integer>> footprints = new HashSet<>(Set.of(Set.of()));
         together.forEach(expressions -> footprints.add(columns(expressions)));
         List<Expr> all = together.stream().flatMap(List::stream).distinct().toList();
-        return new Demand(isVolatile(all), footprints, temporaries(all), Long.MAX_VALUE);
+        return new Demand(isVolatile(all), footprints, temporaries(all), Long.MAX_VALUE, List.of());
     }
 
     public Demand ofEveryCell() {
-        return new Demand(true, footprints, temporaries, rowLimit);
+        return new Demand(true, footprints, temporaries, rowLimit, hints);
     }
 
     public Demand limitedTo(long rows) {
-        return new Demand(everyCell, footprints, temporaries, rows);
+        return new Demand(everyCell, footprints, temporaries, rows, hints);
+    }
+
+    public Demand withHints(List<Expr> more) {
+        Stream<Expr> usable = more.stream().filter(Expr::isDeterministic);
+        return new Demand(
+                everyCell,
+                footprints,
+                temporaries,
+                rowLimit,
+                Stream.concat(hints.stream(), usable).toList());
+    }
+
+    /** The hints that use only the first columns, rewritten by what those columns are computed from. */
+    public List<Expr> hintsOver(List<Expr> definitions) {
+        return hints.stream()
+                .filter(hint -> hint.columns().allMatch(column -> column < definitions.size()))
+                .map(hint -> hint.replaceColumns(column -> definitions.get(column.index())))
+                .filter(hint -> roomAfter(hint, LARGEST_HINT) >= 0 && hint.isDeterministic())
+                .toList();
     }
 
     /** The mask meets every other vector. */
@@ -48,7 +73,12 @@ public record Demand(boolean everyCell, Set<Set<Integer>> footprints, long tempo
                         Stream.concat(columns.stream(), masking.stream()).collect(Collectors.toSet()))
                 .collect(Collectors.toSet());
         return new Demand(
-                everyCell || isVolatile(conditions), wider, temporaries + temporaries(conditions), Long.MAX_VALUE);
+                        everyCell || isVolatile(conditions),
+                        wider,
+                        temporaries + temporaries(conditions),
+                        Long.MAX_VALUE,
+                        hints)
+                .withHints(conditions);
     }
 
     public Demand belowProject(List<Expr> expressions) {
@@ -57,12 +87,25 @@ public record Demand(boolean everyCell, Set<Set<Integer>> footprints, long tempo
                 inputs.add(columns(outputs.stream().map(expressions::get).toList())));
         expressions.forEach(expression -> inputs.add(columns(List.of(expression))));
         return new Demand(
-                everyCell || isVolatile(expressions), inputs, temporaries + temporaries(expressions), rowLimit);
+                everyCell || isVolatile(expressions),
+                inputs,
+                temporaries + temporaries(expressions),
+                rowLimit,
+                hintsOver(expressions));
     }
 
     /** The most lanes that a vector should have. Huge expressions get short batches, which bounds their memory. */
     public int lanes() {
         return Math.clamp(LANES_FOR_ALL_TEMPORARIES / Math.max(1, temporaries), FEWEST_LANES, Batch.MAX_LANES);
+    }
+
+    /** What is left of {@code room} after the expression's nodes; negative as soon as they don't fit. */
+    private static int roomAfter(Expr expression, int room) {
+        int left = room - 1;
+        for (Iterator<Expr> children = expression.children().iterator(); left >= 0 && children.hasNext(); ) {
+            left = roomAfter(children.next(), left);
+        }
+        return left;
     }
 
     private static Set<Integer> columns(List<Expr> expressions) {

@@ -3,15 +3,33 @@ package dev.ravelsql.exec.pipeline;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.exec.spill.RowStore;
+import dev.ravelsql.exec.spill.SpillSpace;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What every operator of one query shares. */
-public record QueryContext(ReadContext read, Scheduler scheduler, int threads) {
+public record QueryContext(ReadContext read, Scheduler scheduler, SpillSpace spill, int threads) {
     public MemoryAccount memory() {
         return read.memory();
+    }
+
+    /**
+     * How much more an operator may hold, on all its threads, before it spills. It is half of what is free now, so that
+     * operators that hold memory at once leave room for each other and for the batches that flow between them.
+     */
+    public long operatorBudget() {
+        return Math.max(memory().available() / 2, memory().limit() / 32);
+    }
+
+    public RowStore newRowStore(List<Field> fields) {
+        List<Layout> layouts =
+                fields.stream().map(field -> field.type().layout()).toList();
+        return new RowStore(layouts, operatorBudget() / 2, memory(), spill);
     }
 
     public void checkCancelled() {
@@ -19,7 +37,7 @@ public record QueryContext(ReadContext read, Scheduler scheduler, int threads) {
     }
 
     public QueryContext withAtMostThreads(long most) {
-        return new QueryContext(read, scheduler, Math.clamp(most, 1, threads));
+        return new QueryContext(read, scheduler, spill, Math.clamp(most, 1, threads));
     }
 
     /** Runs a pipeline to its end and closes it. Gives the sinks, one for each thread; there is at least one. */

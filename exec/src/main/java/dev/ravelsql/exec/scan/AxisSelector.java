@@ -38,8 +38,8 @@ public final class AxisSelector {
         this.selection = grid.table().allCells();
     }
 
-    /** The predicates name the columns of the table. */
-    public static Result select(GridReader grid, List<Expr> predicates, QueryContext context) {
+    /** Predicates and hints name the columns of the table. A hint that fails is ignored. */
+    public static Result select(GridReader grid, List<Expr> predicates, List<Expr> hints, QueryContext context) {
         AxisSelector selector = new AxisSelector(grid, context);
         predicates.stream().flatMapToInt(Expr::columns).distinct().forEach(selector::prefetch);
         List<Expr> searchesFirst = predicates.stream()
@@ -49,6 +49,7 @@ public final class AxisSelector {
         List<Expr> undecided = Conditions.applyAll(searchesFirst, selector::narrow)
                 .map(Conditions.Failed::conditions)
                 .orElse(List.of());
+        Conditions.applyAll(hints, selector::narrow);
         return new Result(selector.selection, undecided);
     }
 

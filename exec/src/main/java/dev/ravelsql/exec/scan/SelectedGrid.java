@@ -1,6 +1,8 @@
 package dev.ravelsql.exec.scan;
 
+import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.FilterOperator;
 import dev.ravelsql.exec.pipeline.FlattenOperator;
@@ -15,12 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Scan} in one execution: its axis predicates resolved into cells, and what it has opened to read them. */
 public final class SelectedGrid implements AutoCloseable {
     private final Scan scan;
+    private final List<Expr> hints;
     private final QueryContext context;
     private final GridReader reader;
     private AxisSelector.@Nullable Result selected;
 
-    public SelectedGrid(Scan scan, QueryContext context) {
+    /** The hints name the columns of the scan. Those on the coordinates of one axis narrow it further. */
+    public SelectedGrid(Scan scan, List<Expr> hints, QueryContext context) {
         this.scan = scan;
+        this.hints = hints;
         this.context = context;
         this.reader = new GridReader(scan.table(), context);
     }
@@ -76,9 +81,23 @@ public final class SelectedGrid implements AutoCloseable {
 
     private AxisSelector.Result selected() {
         if (selected == null) {
-            selected = AxisSelector.select(reader, scan.axisPredicates(), context);
+            List<Expr> narrowing = scan.flatten()
+                    ? List.of()
+                    : overTable(hints).stream().filter(this::isOnOneAxis).toList();
+            selected = AxisSelector.select(reader, scan.axisPredicates(), narrowing, context);
         }
         return selected;
+    }
+
+    private boolean isOnOneAxis(Expr condition) {
+        List<Column> columns =
+                condition.columns().mapToObj(scan.table().columns()::get).toList();
+        return columns.stream().noneMatch(column -> column.role() == Column.Role.VARIABLE)
+                && columns.stream()
+                                .map(Column::axes)
+                                .reduce(AxisSet.NONE, AxisSet::union)
+                                .size()
+                        == 1;
     }
 
     @Override

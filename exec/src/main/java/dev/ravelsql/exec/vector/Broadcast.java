@@ -64,6 +64,14 @@ public final class Broadcast {
         return out;
     }
 
+    /** Writes the first lanes of a flat vector, or a constant that many times, from a byte offset on. */
+    public static void copy(MemorySegment from, boolean constant, int width, MemorySegment to, long offset, int count) {
+        if (count > 0) {
+            MemorySegment.copy(from, 0, to, offset, (constant ? 1L : count) * width);
+            repeat(to, offset, width, constant ? count : 1);
+        }
+    }
+
     private static void write(
             Nesting nesting, int loop, int width, MemorySegment in, long from, MemorySegment out, long to) {
         int count = nesting.count(loop);
@@ -97,7 +105,7 @@ public final class Broadcast {
     }
 
     /** Doubles what is written until there are enough copies. */
-    static void repeat(MemorySegment out, long start, long bytes, int copies) {
+    private static void repeat(MemorySegment out, long start, long bytes, int copies) {
         long total = bytes * copies;
         for (long done = bytes; done < total; done *= 2) {
             MemorySegment.copy(out, start, out, start + done, Math.min(done, total - done));

@@ -33,7 +33,8 @@ public final class ColumnBuffer implements AutoCloseable {
     /** Appends the first lanes of a flat vector, or a constant that many times. */
     public void append(Vector values, int count) {
         int width = layout.width();
-        copy(values.data(), values.isConstant(), width, data.reserve((size + count) * width), count);
+        Broadcast.copy(
+                values.data(), values.isConstant(), width, data.reserve((size + count) * width), size * width, count);
         MemorySegment valid = values.validity();
         if (valid != null) {
             MemorySegment all = validity.reserve(size + count);
@@ -41,7 +42,7 @@ public final class ColumnBuffer implements AutoCloseable {
                 all.asSlice(0, size).fill(Truth.TRUE);
                 hasValidity = true;
             }
-            copy(valid, values.isConstant(), 1, all, count);
+            Broadcast.copy(valid, values.isConstant(), 1, all, size, count);
         } else if (hasValidity) {
             validity.reserve(size + count).asSlice(size, count).fill(Truth.TRUE);
         }
@@ -58,13 +59,6 @@ public final class ColumnBuffer implements AutoCloseable {
 
     public long bytes() {
         return data.segment().byteSize() + validity.segment().byteSize() + stringBytes;
-    }
-
-    private void copy(MemorySegment from, boolean constant, int width, MemorySegment to, int count) {
-        if (count > 0) {
-            MemorySegment.copy(from, 0, to, size * width, (constant ? 1L : count) * width);
-            Broadcast.repeat(to, size * width, width, constant ? count : 1);
-        }
     }
 
     private void ownStrings(int count) {
@@ -94,5 +88,8 @@ public final class ColumnBuffer implements AutoCloseable {
         data.close();
         validity.close();
         strings.close();
+        hasValidity = false;
+        size = 0;
+        stringBytes = 0;
     }
 }

@@ -53,8 +53,14 @@ public final class RowBuffer implements AutoCloseable {
                 columns.stream().map(column -> column.view().slice(from, count)).toList());
     }
 
+    /** Frees the rows. More may then be appended. */
+    public void clear() {
+        columns.forEach(ColumnBuffer::close);
+        size = 0;
+    }
+
     @Override
     public void close() {
-        columns.forEach(ColumnBuffer::close);
+        clear();
     }
 }

@@ -55,6 +55,17 @@ public final class Rows {
         return (int) rows.box().extent(0);
     }
 
+    /** How many cells of any batch are rows. */
+    public static long countCells(Batch batch) {
+        Box box = batch.box();
+        Vector mask = batch.mask();
+        if (mask == null) {
+            return box.cells();
+        }
+        int lanes = box.lanes(mask.axes());
+        return box.cells() / lanes * Kernels.SELECT.countSet(mask.data(), 0, lanes);
+    }
+
     public static Batch slice(Batch rows, int from, int count) {
         return Batch.ofRows(
                 count,

@@ -100,6 +100,7 @@ public final class ExpressionPrinter {
                 case Expr.ColumnRef column ->
                     write(Names.quoteIfNeeded(fields.get(column.index()).name()));
                 case Expr.Constant constant -> write(literal(constant));
+                case Expr.Parameter parameter -> write("$" + parameter.slot());
                 case Expr.Call call -> call(call.function().signature(), children);
                 case Expr.Logic logic -> operands(children, " " + logic.connective() + " ");
                 case Expr.Coalesce _ -> write("COALESCE(").list(children).write(")");

@@ -4,14 +4,22 @@ import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Filter;
+import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.Limit;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.ReadRows;
+import dev.ravelsql.planner.plan.SavedRows;
 import dev.ravelsql.planner.plan.Scan;
 import dev.ravelsql.planner.plan.Sort;
 import dev.ravelsql.planner.plan.SortKey;
 import dev.ravelsql.planner.plan.TopN;
+import dev.ravelsql.planner.plan.Union;
+import dev.ravelsql.planner.plan.Window;
+import dev.ravelsql.planner.plan.WithRows;
+import dev.ravelsql.planner.plan.WithValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -71,6 +79,8 @@ public final class PlanPrinter {
                                 ? ""
                                 : " by " + list(aggregate.keys().stream().map(printer::print)));
             }
+            case ReadRows _, SavedRows _, Join _, AsOfJoin _, Union _, Window _, WithValue _, WithRows _ ->
+                node.getClass().getSimpleName();
             case Sort sort -> "Sort " + order(sort.keys(), sort.fields());
             case TopN top -> "TopN " + top.count() + " by " + order(top.keys(), top.fields());
             case Limit limit ->

@@ -103,6 +103,9 @@ public sealed interface Expr {
         }
     }
 
+    /** A value that each execution has before it reads a row: that of a scalar subquery. */
+    record Parameter(int slot, DataType type) implements Leaf {}
+
     /** A function, an operator or a cast. */
     record Call(ScalarFunction function, List<Expr> children) implements Expr {
         public Call {

@@ -15,7 +15,7 @@ import java.util.List;
  * @param flatten whether it gives ordinary rows rather than a grid, as it does when the grid rules are off
  */
 public record Scan(GridTable table, List<Integer> columns, List<Expr> axisPredicates, boolean flatten)
-        implements PlanNode {
+        implements PlanNode.Leaf {
     public Scan {
         columns = List.copyOf(columns);
         axisPredicates = List.copyOf(axisPredicates);
@@ -38,15 +38,5 @@ public record Scan(GridTable table, List<Integer> columns, List<Expr> axisPredic
                 .map(table.columns()::get)
                 .map(column -> new Field(column.name(), column.type()))
                 .toList();
-    }
-
-    @Override
-    public List<PlanNode> inputs() {
-        return List.of();
-    }
-
-    @Override
-    public PlanNode withInputs(List<PlanNode> inputs) {
-        return this;
     }
 }

@@ -1,6 +1,7 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.PlanExpressions;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
 import java.util.Optional;
@@ -12,8 +13,9 @@ final class InlineProject implements Rule {
         if ((node instanceof Project || node instanceof Aggregate)
                 && node.inputs().getFirst() instanceof Project below) {
             Definitions definitions = new Definitions(below.expressions());
-            if (definitions.canMoveInto(Expressions.of(node))) {
-                return Optional.of(Expressions.map(node, definitions::inline).withInputs(below.inputs()));
+            if (definitions.canMoveInto(PlanExpressions.of(node))) {
+                return Optional.of(
+                        PlanExpressions.map(node, definitions::inline).withInputs(below.inputs()));
             }
         }
         return Optional.empty();

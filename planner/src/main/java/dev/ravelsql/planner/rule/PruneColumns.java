@@ -2,18 +2,28 @@ package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Filter;
+import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.Limit;
+import dev.ravelsql.planner.plan.PlanExpressions;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.ReadRows;
+import dev.ravelsql.planner.plan.SavedRows;
 import dev.ravelsql.planner.plan.Scan;
 import dev.ravelsql.planner.plan.Sort;
 import dev.ravelsql.planner.plan.SortKey;
 import dev.ravelsql.planner.plan.TopN;
+import dev.ravelsql.planner.plan.Union;
+import dev.ravelsql.planner.plan.Window;
+import dev.ravelsql.planner.plan.WithRows;
+import dev.ravelsql.planner.plan.WithValue;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /** Drops the columns and aggregates that nothing uses, from the root down, so that a scan reads only what it must. */
 final class PruneColumns {
@@ -47,6 +57,11 @@ final class PruneColumns {
                 yield new Pruned(pruneInput(narrow, new BitSet()).node(), kept);
             }
             case Aggregate aggregate -> pruneCalls(aggregate, wanted);
+            case ReadRows _, SavedRows _, Join _, AsOfJoin _, Union _, Window _, WithValue _, WithRows _ ->
+                new Pruned(
+                        node.withInputs(
+                                node.inputs().stream().map(PruneColumns::prune).toList()),
+                        IntStream.range(0, node.fields().size()).boxed().toList());
             case Filter _, Limit _ -> pruneInput(node, wanted);
             case Sort sort -> pruneSorted(sort.input(), sort.keys(), wanted, Sort::new);
             case TopN top ->
@@ -57,9 +72,9 @@ final class PruneColumns {
     /** Gives the node over an input that has what its expressions use and what passes through, and that input's columns. */
     private static Pruned pruneInput(PlanNode node, BitSet passing) {
         BitSet needed = (BitSet) passing.clone();
-        Expressions.of(node).stream().flatMapToInt(Expr::columns).forEach(needed::set);
+        PlanExpressions.of(node).stream().flatMapToInt(Expr::columns).forEach(needed::set);
         Pruned input = prune(node.inputs().getFirst(), needed);
-        PlanNode renumbered = Expressions.map(
+        PlanNode renumbered = PlanExpressions.map(
                 node,
                 expression -> expression.replaceColumns(
                         column -> new Expr.ColumnRef(input.renumber(column.index()), column.type())));

@@ -1,0 +1,18 @@
+package dev.ravelsql.core.spi;
+
+import java.util.List;
+
+/** One version of a table of ordinary rows, such as a Parquet file. Immutable, and shared between queries. */
+public non-sealed interface RowTable extends Table {
+    /** What is known without reading the rows. */
+    Statistics statistics();
+
+    /**
+     * Starts one query's reading.
+     *
+     * @param columns which fields each batch has, in order; there may be none
+     * @param conditions all hold for every row that the query keeps. The table may use them to skip rows, and the engine
+     *     checks them again.
+     */
+    RowScan scan(List<Integer> columns, List<ColumnCondition> conditions, ReadContext context);
+}

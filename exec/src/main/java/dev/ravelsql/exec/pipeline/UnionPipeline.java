@@ -1,0 +1,123 @@
+package dev.ravelsql.exec.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.batch.Batch;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The morsels of several pipelines, one pipeline after another. Each is started only when the one before has handed out
+ * its last morsel, and closed as soon as no cursor is in it, so they do not all hold memory at once.
+ */
+public final class UnionPipeline implements Pipeline {
+    private final Iterator<Supplier<Pipeline>> waiting;
+    private final int parallelism;
+    private final Set<Branch> open = new HashSet<>();
+    private @Nullable Branch current;
+    private long morsels;
+
+    private static final class Branch {
+        private final Pipeline pipeline;
+        private int cursors;
+
+        Branch(Pipeline pipeline) {
+            this.pipeline = pipeline;
+        }
+    }
+
+    public UnionPipeline(List<Supplier<Pipeline>> inputs) {
+        waiting = inputs.iterator();
+        parallelism = inputs.size() > 1 ? Integer.MAX_VALUE : 1;
+    }
+
+    @Override
+    public int parallelism() {
+        return parallelism;
+    }
+
+    @Override
+    public Cursor open() {
+        return new BranchCursor();
+    }
+
+    @Override
+    public void close() {
+        open.forEach(branch -> branch.pipeline.close());
+        open.clear();
+    }
+
+    private final class BranchCursor implements Cursor {
+        private @Nullable Branch branch;
+        private @Nullable Cursor cursor;
+        private @Nullable RuntimeException failure;
+
+        @Override
+        public long nextMorsel() {
+            synchronized (UnionPipeline.this) {
+                try {
+                    return take() ? morsels++ : NO_MORSEL;
+                } catch (RuntimeException e) {
+                    // It belongs to this morsel, which a LIMIT may never reach.
+                    failure = e;
+                    return morsels++;
+                }
+            }
+        }
+
+        @SuppressWarnings("ReferenceEquality")
+        private boolean take() {
+            while (true) {
+                if (cursor != null && branch == current) {
+                    if (cursor.nextMorsel() != NO_MORSEL) {
+                        return true;
+                    }
+                    current = null;
+                }
+                leave();
+                if (current == null) {
+                    if (!waiting.hasNext()) {
+                        return false;
+                    }
+                    current = new Branch(waiting.next().get());
+                    open.add(current);
+                }
+                cursor = current.pipeline.open();
+                branch = current;
+                branch.cursors++;
+            }
+        }
+
+        @SuppressWarnings("ReferenceEquality")
+        private void leave() {
+            if (cursor != null && branch != null) {
+                cursor.close();
+                if (--branch.cursors == 0 && branch != current) {
+                    open.remove(branch);
+                    branch.pipeline.close();
+                }
+            }
+            cursor = null;
+            branch = null;
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            if (failure != null) {
+                throw failure;
+            }
+            return requireNonNull(cursor).next();
+        }
+
+        @Override
+        public void close() {
+            synchronized (UnionPipeline.this) {
+                leave();
+            }
+        }
+    }
+}

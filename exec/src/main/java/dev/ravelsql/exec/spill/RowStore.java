@@ -1,0 +1,96 @@
+package dev.ravelsql.exec.spill;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.MemoryAccount;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.exec.vector.RowBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows to read back later, page by page: in memory up to a budget, and past that on disk. Any threads may append at
+ * once; after the last append, any may read.
+ */
+public final class RowStore implements AutoCloseable {
+    private static final long SMALLEST_PAGE_BYTES = 64 << 10;
+
+    private final List<Layout> layouts;
+    private final SpillSpace space;
+    private final long budget;
+    private final RowBuffer held;
+    private final List<SpillFile.Page> spilled = new ArrayList<>();
+    private final RowBuffer pending;
+    private @Nullable SpillFile file;
+    private long rows;
+
+    public RowStore(List<Layout> layouts, long budget, MemoryAccount memory, SpillSpace space) {
+        this.layouts = layouts;
+        this.space = space;
+        this.budget = budget;
+        this.held = new RowBuffer(layouts, memory);
+        this.pending = new RowBuffer(layouts, memory);
+    }
+
+    /** Appends at most {@link Batch#MAX_LANES} rows of flat vectors and constants. */
+    public synchronized void append(List<Vector> columns, int count) {
+        rows += count;
+        // Growing a buffer briefly takes three times its size.
+        if (file == null && held.bytes() <= budget / 3 && held.size() < 1 << 30) {
+            held.append(columns, count);
+            return;
+        }
+        if (pending.size() + count > Batch.MAX_LANES) {
+            flush();
+        }
+        file = file == null ? space.create(layouts) : file;
+        pending.append(columns, count);
+        if (pending.bytes() >= SMALLEST_PAGE_BYTES) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        if (pending.size() > 0) {
+            spilled.add(requireNonNull(file).write(pending.columns(), pending.size()));
+            pending.clear();
+        }
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public int pages() {
+        return heldPages() + spilled.size() + (pending.size() > 0 ? 1 : 0);
+    }
+
+    /** Flat rows, in the order in which they were appended, valid until {@code scratch} is reset. */
+    public Batch read(int page, Scratch scratch) {
+        if (page < heldPages()) {
+            int from = page * Batch.MAX_LANES;
+            return held.slice(from, Math.min(Batch.MAX_LANES, held.size() - from));
+        }
+        int index = page - heldPages();
+        return index < spilled.size()
+                ? requireNonNull(file).read(spilled.get(index), scratch)
+                : pending.slice(0, pending.size());
+    }
+
+    private int heldPages() {
+        return Math.ceilDiv(held.size(), Batch.MAX_LANES);
+    }
+
+    @Override
+    public void close() {
+        held.close();
+        pending.close();
+        if (file != null) {
+            file.close();
+        }
+    }
+}
