@@ -87,6 +87,11 @@ class ValuesTest extends StoreTestBase {
     }
 
     @Test
+    void fillValueDoesNotMaskNumPyTimes() {
+        assertThat(decode("<m8[h]", "0", "", 0)).containsExactly(new Value.Interval(0, 0, 0));
+    }
+
+    @Test
     void absentChunkIsItsFillValueDecoded() {
         store.array("masked", "x=2", "<i2", "-1", "")
                 .array("packed", "x=2", "'add_offset': 2.5")

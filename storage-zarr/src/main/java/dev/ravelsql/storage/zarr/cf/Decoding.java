@@ -16,8 +16,6 @@ import java.util.Optional;
 
 /** A variable's SQL type and how to get its values, both chosen from metadata alone, as xarray chooses them. */
 record Decoding(DataType type, Decoder decoder) {
-    private static final StoredType.Int INT64 = new StoredType.Int(Long.BYTES, true);
-
     /** Throws if the type or an attribute can't be decoded. */
     static Decoding of(Variable variable, Conventions conventions) {
         String name = Names.quoteIfNeeded(variable.name());
@@ -25,7 +23,7 @@ record Decoding(DataType type, Decoder decoder) {
             case StoredType.Int integer -> ofNumbers(name, conventions.reinterpreted(integer), conventions);
             case StoredType.Real real -> ofNumbers(name, real, conventions);
             case StoredType.Bool _ -> ofBooleans(conventions.packing(new StoredType.Int(1, false)));
-            case StoredType.Time time -> ofNumPyTimes(name, time, conventions.packing(INT64));
+            case StoredType.Time time -> ofNumPyTimes(name, time);
             case StoredType.FixedBytes _, StoredType.FixedUtf32 _, StoredType.VariableText _ ->
                 new Decoding(
                         Primitive.VARCHAR,
@@ -92,7 +90,9 @@ record Decoding(DataType type, Decoder decoder) {
         return new Decoding(Primitive.BOOLEAN, Decoders.booleans(packing));
     }
 
-    private static Decoding ofNumPyTimes(String name, StoredType.Time time, Packing packing) {
+    /** These are times already, so xarray applies no attribute and no fill value to them. */
+    private static Decoding ofNumPyTimes(String name, StoredType.Time time) {
+        Packing packing = Packing.of(dev.ravelsql.kernels.StoredType.INT64);
         DataType type = time.instant() ? TimestampType.TIMESTAMP : Primitive.INTERVAL;
         if (time.unit() == ChronoUnit.YEARS || time.unit() == ChronoUnit.MONTHS) {
             long months = (time.unit() == ChronoUnit.YEARS ? 12L : 1L) * time.scale();
