@@ -91,7 +91,10 @@ final class ZarrSource implements Source {
         if (!known.files().areUnchanged(context)) {
             MetadataFiles files = new MetadataFiles(store);
             ZarrGroup read = new ZarrGroup(store, GroupMetadata.read(files, group, context));
-            latest = new Snapshot(files, read.conflict().isPresent() ? known.dataset() : read.dataset());
+            // An inherited coordinate that has stopped fitting is an append too, seen from a child group.
+            boolean midAppend = read.conflict().isPresent()
+                    || read.metadata().misfits().stream().anyMatch(known.dataset().tableByArray()::containsKey);
+            latest = new Snapshot(files, midAppend ? known.dataset() : read.dataset());
             current.compareAndSet(known, latest);
         }
         if (inDoubt) {

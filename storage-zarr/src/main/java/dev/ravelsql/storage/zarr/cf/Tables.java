@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Presents a group of variables as one table for each set of dimensions. */
 public final class Tables {
     /** Coordinates are repeated in each table that has their dimensions, so the work is the product of the two. */
-    private static final long MAX_TABLES_TIMES_COORDINATES = 1_000_000;
+    private static final long MAX_TABLES_TIMES_COORDINATES = 100_000;
 
     private final Map<Dimension, Member> labels = new HashMap<>();
     private final List<Member> coordinates = new ArrayList<>();

@@ -102,7 +102,7 @@ final class GroupReader {
     }
 
     private GroupMetadata bareArray(Hierarchy store, Format format) {
-        return new GroupMetadata(Document.emptyObject(), List.of(format.array(store, path)), List.of());
+        return new GroupMetadata(Document.emptyObject(), List.of(format.array(store, path)), List.of(), List.of());
     }
 
     private GroupMetadata group(Hierarchy store, Format format, List<String> children, List<String> subgroups) {
@@ -119,12 +119,19 @@ final class GroupReader {
             }
         }
         arrays.forEach(array -> lengths.remove(NodePaths.name(array.path())));
-        lengths.forEach((name, length) -> inherited(store, format, name, length).ifPresent(arrays::add));
-        return new GroupMetadata(format.groupAttributes(store, path), List.copyOf(arrays), subgroups);
+        List<String> misfits = new ArrayList<>();
+        lengths.forEach((name, length) -> inherited(store, format, name).ifPresent(coordinate -> {
+            if (coordinate.shape().getFirst().equals(length)) {
+                arrays.add(coordinate);
+            } else {
+                misfits.add(name);
+            }
+        }));
+        return new GroupMetadata(format.groupAttributes(store, path), List.copyOf(arrays), List.copyOf(misfits), subgroups);
     }
 
-    /** The nearest ancestor's coordinate for a dimension, unless it is of another length and so another dimension. */
-    private Optional<ArrayMetadata> inherited(Hierarchy store, Format format, String dimension, long length) {
+    /** The nearest ancestor's coordinate for a dimension. */
+    private Optional<ArrayMetadata> inherited(Hierarchy store, Format format, String dimension) {
         if (dimension.isEmpty() || dimension.contains("/")) {
             return Optional.empty();
         }
@@ -133,8 +140,7 @@ final class GroupReader {
                 .filter(candidate -> NodePaths.isValid(candidate) && format.isArray(store, candidate))
                 .map(candidate -> format.array(store, candidate))
                 .filter(array -> List.of(dimension).equals(array.dimensions()))
-                .findFirst()
-                .filter(array -> array.shape().getFirst() == length);
+                .findFirst();
     }
 
     private RavelException notFound() {
