@@ -190,9 +190,9 @@ class ValuesTest extends StoreTestBase {
     void charactersJoinAcrossChunks() {
         store.array("name", "name=2 length=4", "|S1", "null", "")
                 .json("name/.zarray", StoreFixture.zarray("|S1", "2, 4", "2, 3", "null"))
-                .bytes("name/0.0", new byte[] {'a', 'b', (byte) 0xc3, 'z', 0, 0})
+                .bytes("name/0.0", new byte[] {'a', 'b', (byte) 0xc3, 'z', (byte) 0xff, 0})
                 .bytes("name/0.1", new byte[] {(byte) 0xa9, '?', '?', 0, '?', '?'});
-        assertThat(store.values("name")).containsExactly(Value.of("abé"), Value.of("z"));
+        assertThat(store.values("name")).containsExactly(Value.of("abé"), Value.of("z\\xFF"));
         assertThat(store.dataset().tables().getFirst().axes()).containsExactly(new GridTable.Axis("name", 2));
     }
 

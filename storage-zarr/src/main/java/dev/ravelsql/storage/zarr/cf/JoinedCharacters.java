@@ -12,6 +12,7 @@ import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.core.spi.ChunkedArray;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,15 +95,7 @@ record JoinedCharacters(ChunkedArray bytes, int rank, int length, Decoder string
                 }
                 start += width;
             }
-            Vector joined = Vector.allocate(Layout.TEXT, AxisSet.ROWS, lanes, scratch);
-            for (long lane = 0; lane < lanes; lane++) {
-                long used = length;
-                while (used > 0 && text.get(JAVA_BYTE, lane * length + used - 1) == 0) {
-                    used--;
-                }
-                joined.setText(lane, text.address() + lane * length, used);
-            }
-            return strings.decode(joined.data(), lanes, scratch);
+            return strings.decode(Utf8.ofStrings(new StoredType.FixedBytes(length), text, lanes, scratch), lanes, scratch);
         }
 
         @Override

@@ -12,11 +12,11 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 
 /** Makes valid UTF-8 of stored strings. What isn't text is written as an escape, so different values stay different. */
-final class Utf8 {
+public final class Utf8 {
     private Utf8() {}
 
     /** A {@link Layout#TEXT} for each of {@code count} values if they are strings, or else the values themselves. */
-    static MemorySegment ofStrings(StoredType type, MemorySegment values, long count, Scratch scratch) {
+    public static MemorySegment ofStrings(StoredType type, MemorySegment values, long count, Scratch scratch) {
         boolean fixed = type instanceof StoredType.FixedBytes || type instanceof StoredType.FixedUtf32;
         if (!fixed && !(type instanceof StoredType.VariableText)) {
             return values;
