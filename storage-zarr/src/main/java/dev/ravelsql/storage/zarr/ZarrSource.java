@@ -93,7 +93,8 @@ final class ZarrSource implements Source {
             ZarrGroup read = new ZarrGroup(store, GroupMetadata.read(files, group, context));
             // An inherited coordinate that has stopped fitting is an append too, seen from a child group.
             boolean midAppend = read.conflict().isPresent()
-                    || read.metadata().misfits().stream().anyMatch(known.dataset().tableByArray()::containsKey);
+                    || read.metadata().misfits().stream()
+                            .anyMatch(known.dataset().tableByArray()::containsKey);
             latest = new Snapshot(files, midAppend ? known.dataset() : read.dataset());
             current.compareAndSet(known, latest);
         }

@@ -2,7 +2,6 @@ package dev.ravelsql.storage.zarr.cf;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
@@ -11,7 +10,7 @@ import dev.ravelsql.core.spi.ArrayReader;
 import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.core.spi.ChunkedArray;
 import dev.ravelsql.core.spi.ReadContext;
-import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.storage.zarr.chunk.Utf8;
 import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -95,7 +94,8 @@ record JoinedCharacters(ChunkedArray bytes, int rank, int length, Decoder string
                 }
                 start += width;
             }
-            return strings.decode(Utf8.ofStrings(new StoredType.FixedBytes(length), text, lanes, scratch), lanes, scratch);
+            return strings.decode(
+                    Utf8.ofStrings(new StoredType.FixedBytes(length), text, lanes, scratch), lanes, scratch);
         }
 
         @Override

@@ -13,7 +13,8 @@ import java.util.List;
  * @param misfits dimensions whose coordinate is not inherited because its length is not theirs
  * @param subgroups paths from the store's root
  */
-public record GroupMetadata(JsonNode attributes, List<ArrayMetadata> arrays, List<String> misfits, List<String> subgroups) {
+public record GroupMetadata(
+        JsonNode attributes, List<ArrayMetadata> arrays, List<String> misfits, List<String> subgroups) {
     /** Reads the group at {@code path}, from consolidated metadata alone if the store has it. */
     public static GroupMetadata read(MetadataFiles files, String path, ReadContext context) {
         if (!NodePaths.isValid(path)) {

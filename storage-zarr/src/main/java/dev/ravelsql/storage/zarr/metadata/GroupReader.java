@@ -127,7 +127,8 @@ final class GroupReader {
                 misfits.add(name);
             }
         }));
-        return new GroupMetadata(format.groupAttributes(store, path), List.copyOf(arrays), List.copyOf(misfits), subgroups);
+        return new GroupMetadata(
+                format.groupAttributes(store, path), List.copyOf(arrays), List.copyOf(misfits), subgroups);
     }
 
     /** The nearest ancestor's coordinate for a dimension. */
