@@ -50,9 +50,11 @@ final class ScanPipeline implements Pipeline {
         for (int index : indexes) {
             columns.add(open(index, tileShape));
         }
+        // The libraries decode a whole chunk for any part of it.
+        boolean byBlocks = context.read().codecs() == ReadContext.Codecs.BLOCK;
         boolean splittable = columns.stream()
                 .allMatch(each -> each instanceof ScanColumn.Shared
-                        || each.column().array().isSplittable());
+                        || (byBlocks && each.column().array().isSplittable()));
         Set<AxisSet> footprints = footprints(new BitSet());
         Set<AxisSet> splitBy = splittable ? footprints : Set.of();
         this.morsels = new MorselQueue(
