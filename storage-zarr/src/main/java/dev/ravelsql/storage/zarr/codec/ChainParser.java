@@ -82,7 +82,7 @@ final class ChainParser {
         while (next < codecs.size() && applyArrayCodec(codecs.get(next), chunk)) {
             next++;
         }
-        // Early writers of v3 left `bytes` out where it had nothing to do.
+
         String serializer =
                 next < codecs.size() ? CodecRegistry.name(codecs.get(next).spec()) : "";
         List<Configuration> rest = codecs.subList(Math.min(next + 1, codecs.size()), codecs.size());
@@ -105,6 +105,7 @@ final class ChainParser {
                 stages.add(new ByteSwap(word));
             }
         } else {
+            // Early writers of v3 left `bytes` out.
             rest = codecs.subList(next, codecs.size());
         }
         stages.addAll(bytesCodecs(rest, chunk));
@@ -125,7 +126,7 @@ final class ChainParser {
             chunk.order = transpose(codec, chunk.order);
             return true;
         }
-        if (name.equals("packbits")) {
+        if (name.equals("packbits") && chunk.type instanceof StoredType.Bool) {
             chunk.filters.add(new PackBits());
             chunk.sequential = true;
             return true;

@@ -1,6 +1,5 @@
 package dev.ravelsql.storage.zarr.codec;
 
-import com.bc.zarr.Compressor;
 import com.bc.zarr.CompressorFactory;
 import com.scalableminds.bloscjava.Blosc;
 import dev.ravelsql.core.error.ErrorCode;
@@ -8,27 +7,38 @@ import dev.ravelsql.core.error.RavelException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import org.blosc.JBlosc;
 
-/** {@code SET codecs = 'library'}: whole chunks, through the heap and two optional libraries. */
+/** {@code SET codecs = 'library'}: whole chunks, through the heap and optional libraries. */
 final class LibraryCodecs {
     static final BytesCodec.Whole BLOSC = (frame, size, decoding) -> {
         // The C library trusts the header's sizes.
         BloscHeader header = BloscHeader.read(Bytes.of(frame, decoding), size, decoding);
-        return decode("blosc", frame.asSlice(0, header.frameSize()), header.decodedSize(), decoding);
+        return decode("Blosc", header.decodedSize(), decoding, output -> {
+            byte[] encoded = frame.asSlice(0, header.frameSize()).toArray(ValueLayout.JAVA_BYTE);
+            // Blosc-JNI's build leaves Snappy out.
+            boolean jni = BloscJni.LOADS && (header.isCopied() || header.compression() != Compression.SNAPPY);
+            output.write(jni ? Blosc.decompress(encoded) : throughSystemLibrary(encoded, header.decodedSize()));
+        });
     };
 
-    static final BytesCodec.Whole ZLIB = (encoded, size, decoding) -> decode("zlib", encoded, size, decoding);
+    static final BytesCodec.Whole ZLIB = (encoded, size, decoding) -> decode(
+            "zlib",
+            size,
+            decoding,
+            output -> CompressorFactory.create("zlib").uncompress(new StreamCodec.Input(encoded), output));
+
+    private interface Library {
+        void decode(StreamCodec.Output output) throws IOException;
+    }
 
     private LibraryCodecs() {}
 
-    private static MemorySegment decode(String codec, MemorySegment encoded, long size, Decoding decoding) {
+    private static MemorySegment decode(String codec, long size, Decoding decoding, Library library) {
         StreamCodec.Output output = new StreamCodec.Output(size, decoding);
         try {
-            if (codec.equals("blosc") && BloscJni.decodes(encoded)) {
-                output.write(Blosc.decompress(encoded.toArray(ValueLayout.JAVA_BYTE)));
-            } else {
-                JZarr.decode(codec, encoded, output);
-            }
+            library.decode(output);
         } catch (LinkageError e) {
             throw new RavelException(
                     ErrorCode.NOT_SUPPORTED,
@@ -44,14 +54,18 @@ final class LibraryCodecs {
         return output.finish();
     }
 
-    private static final class BloscJni {
-        private static final int SNAPPY = 2;
-        private static final boolean LOADS = loads();
-
-        /** Its build leaves Snappy out. */
-        static boolean decodes(MemorySegment frame) {
-            return LOADS && LittleEndian.unsignedByte(frame, 2) >> 5 != SNAPPY;
+    /** The call that JZarr's Blosc codec makes. That codec drops the result, and so reads a damaged chunk as zeros. */
+    private static byte[] throughSystemLibrary(byte[] frame, int size) throws IOException {
+        byte[] decoded = new byte[size];
+        int result = JBlosc.decompressCtx(ByteBuffer.wrap(frame), ByteBuffer.wrap(decoded), size, 1);
+        if (result != size) {
+            throw new IOException("libblosc answered " + result);
         }
+        return decoded;
+    }
+
+    private static final class BloscJni {
+        static final boolean LOADS = loads();
 
         private static boolean loads() {
             try {
@@ -59,14 +73,6 @@ final class LibraryCodecs {
             } catch (LinkageError _) {
                 return false;
             }
-        }
-    }
-
-    /** Apart, so that nothing loads JZarr until it is asked for. */
-    private static final class JZarr {
-        static void decode(String codec, MemorySegment encoded, StreamCodec.Output output) throws IOException {
-            Compressor compressor = CompressorFactory.create(codec);
-            compressor.uncompress(new StreamCodec.Input(encoded), output);
         }
     }
 }

@@ -13,10 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Raw LZ4 blocks, through lz4-java's bounds-checked decoder: native where it has a build, else in Java. */
 final class Lz4 {
-    private static final LZ4SafeDecompressor DECOMPRESSOR =
-            LZ4Factory.fastestInstance().safeDecompressor();
+    private static final LZ4SafeDecompressor DECOMPRESSOR = factory().safeDecompressor();
 
     private Lz4() {}
+
+    /** Its own {@code fastestInstance} goes native only under the system class loader, so not in Spark or a container. */
+    private static LZ4Factory factory() {
+        try {
+            return LZ4Factory.nativeInstance();
+        } catch (LinkageError | AssertionError | UnsupportedOperationException _) {
+            return LZ4Factory.safeInstance();
+        }
+    }
 
     /** Fills at least the first {@code needed} bytes of {@code target}, and tells whether the input was sound. */
     static boolean decompress(MemorySegment source, MemorySegment target, int needed) {

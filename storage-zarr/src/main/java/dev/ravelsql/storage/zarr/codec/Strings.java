@@ -5,12 +5,14 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -68,7 +70,7 @@ final class Strings {
                     || parser.nextToken() != JsonToken.START_ARRAY) {
                 throw wrongCount(count, decoding);
             }
-        } catch (IOException | java.nio.BufferOverflowException e) {
+        } catch (IOException | BufferOverflowException e) {
             throw decoding.corrupt("it is not valid JSON in UTF-8", e);
         }
         return texts;
@@ -79,6 +81,9 @@ final class Strings {
     /** Numbers from 1 stand for the labels, and any other for the empty string. */
     static BytesCodec.Whole categories(Configuration configuration, Dtype codes, StoredType type) {
         boolean fixed = type instanceof StoredType.FixedUtf32;
+        if (!fixed && !(type instanceof StoredType.VariableText)) {
+            throw configuration.error(ErrorCode.CORRUPT_DATA, "takes only strings");
+        }
         boolean bigEndian = configuration.get("dtype").asText().startsWith(">");
         Charset charset =
                 !fixed ? StandardCharsets.UTF_8 : bigEndian ? StandardCharsets.UTF_32BE : StandardCharsets.UTF_32LE;
