@@ -83,5 +83,10 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

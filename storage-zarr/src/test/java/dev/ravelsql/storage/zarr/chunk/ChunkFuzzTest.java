@@ -27,6 +27,7 @@ class ChunkFuzzTest {
     private static final MemoryPool POOL = new MemoryPool(32 << 20);
 
     /** An array of one object, and a sound chunk for it. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Sample(ArrayMetadata metadata, byte[] chunk) {}
 
     @Test

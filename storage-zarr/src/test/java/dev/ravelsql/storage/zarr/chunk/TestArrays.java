@@ -108,7 +108,10 @@ final class TestArrays {
         try (StoredChunk chunk = opened.get();
                 Scratch scratch = new Scratch(memory)) {
             return batches(cells, batch).stream()
-                    .map(part -> chunk.read(part, scratch).toArray(JAVA_INT))
+                    .map(part -> {
+                        scratch.reset();
+                        return chunk.read(part, scratch).toArray(JAVA_INT);
+                    })
                     .flatMapToInt(Arrays::stream)
                     .toArray();
         }
