@@ -274,17 +274,14 @@
   </build>
 
   <profiles>
-    <!-- Says how to get a JDK 25 before the toolchain search below fails without saying so. -->
+    <!-- Only says how to get a JDK 25. The toolchain search below decides whether the build goes on. -->
     <profile>
-      <id>require-jdk</id>
+      <id>suggest-jdk</id>
       <activation>
         <jdk>(,25)</jdk>
         <os>
           <family>!windows</family>
         </os>
-        <file>
-          <missing>${user.home}/.m2/toolchains.xml</missing>
-        </file>
       </activation>
       <build>
         <plugins>
@@ -295,7 +292,7 @@
             <inherited>false</inherited>
             <executions>
               <execution>
-                <id>require-jdk-25</id>
+                <id>suggest-jdk</id>
                 <phase>validate</phase>
                 <goals>
                   <goal>exec</goal>
@@ -305,6 +302,10 @@
                   <arguments>
                     <argument>.mvn/find-jdk</argument>
                   </arguments>
+                  <successCodes>
+                    <code>0</code>
+                    <code>1</code>
+                  </successCodes>
                 </configuration>
               </execution>
             </executions>
