@@ -39,7 +39,7 @@ public final class Engine implements AutoCloseable {
 
     /** Starts an engine with nothing attached. If the JVM lacks a flag that Ravel needs, the error names it. */
     public static Engine create() {
-        JvmCheck.run();
+        JvmCheck.forEngine();
         return new Engine(Failures.guard(Services::new));
     }
 

@@ -11,13 +11,10 @@ import org.apache.arrow.memory.util.MemoryUtil;
 final class JvmCheck {
     private JvmCheck() {}
 
-    static void run() {
+    static void forEngine() {
         // Arrow logs through SLF4J, which complains on standard error if the host has chosen no logger.
         System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
         List<String> missing = new ArrayList<>();
-        if (!Object.class.getModule().isOpen("java.nio", MemoryUtil.class.getModule())) {
-            missing.add("--add-opens=java.base/java.nio=ALL-UNNAMED");
-        }
         if (!allowsNativeAccess()) {
             missing.add("--enable-native-access=ALL-UNNAMED");
         }
@@ -28,6 +25,15 @@ final class JvmCheck {
             throw new RavelException(
                     ErrorCode.JVM_CONFIGURATION,
                     "Ravel can't use off-heap memory in this JVM. Start it with " + String.join(" ", missing));
+        }
+    }
+
+    /** Without this flag Arrow fails later, when a batch is written or sent, and does not say why. */
+    static void forArrow() {
+        if (!Object.class.getModule().isOpen("java.nio", MemoryUtil.class.getModule())) {
+            throw new RavelException(
+                    ErrorCode.JVM_CONFIGURATION,
+                    "Arrow output needs a JVM started with --add-opens=java.base/java.nio=ALL-UNNAMED");
         }
     }
 

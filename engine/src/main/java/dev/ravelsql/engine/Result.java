@@ -60,6 +60,7 @@ public final class Result implements Iterable<Row>, AutoCloseable {
      * or until the reader or this result is closed; closing either closes both.
      */
     public ArrowReader arrow() {
+        JvmCheck.forArrow();
         take();
         return scope.run(() -> {
             BatchReader reader = new BatchReader(scope, columns, pool);
