@@ -101,7 +101,7 @@ public final class Comparisons {
                 Lane.lenient(
                         BOOLEAN,
                         lane -> lane.setBoolean(
-                                lane.isNull(0) || lane.isNull(1)
+                                (lane.isNull(0) || lane.isNull(1))
                                         ? lane.isNull(0) != lane.isNull(1)
                                         : order.compare(lane.argument(0), lane.argument(1), lane.index()) != 0)));
     }
