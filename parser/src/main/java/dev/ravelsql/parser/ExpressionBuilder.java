@@ -257,7 +257,7 @@ final class ExpressionBuilder {
         return new TypeName(position, name, List.of());
     }
 
-    private static TypeName type(TypeContext context) {
+    static TypeName type(TypeContext context) {
         String name = lowerCase(context.getStart())
                 + (context.PRECISION() == null ? "" : " precision")
                 + (context.VARYING() == null ? "" : " varying")

@@ -9,11 +9,19 @@ import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.parser.antlr.SqlParser.ArgumentContext;
 import dev.ravelsql.parser.antlr.SqlParser.AttachContext;
+import dev.ravelsql.parser.antlr.SqlParser.CreateContext;
+import dev.ravelsql.parser.antlr.SqlParser.CreateFromQueryContext;
+import dev.ravelsql.parser.antlr.SqlParser.CreateIndexContext;
+import dev.ravelsql.parser.antlr.SqlParser.CreateTableContext;
 import dev.ravelsql.parser.antlr.SqlParser.DescribeContext;
 import dev.ravelsql.parser.antlr.SqlParser.DetachContext;
 import dev.ravelsql.parser.antlr.SqlParser.DirectionContext;
+import dev.ravelsql.parser.antlr.SqlParser.DropContext;
+import dev.ravelsql.parser.antlr.SqlParser.ElementContext;
 import dev.ravelsql.parser.antlr.SqlParser.ExplainContext;
 import dev.ravelsql.parser.antlr.SqlParser.GroupByContext;
+import dev.ravelsql.parser.antlr.SqlParser.IfNotExistsContext;
+import dev.ravelsql.parser.antlr.SqlParser.InsertContext;
 import dev.ravelsql.parser.antlr.SqlParser.LimitContext;
 import dev.ravelsql.parser.antlr.SqlParser.LocationContext;
 import dev.ravelsql.parser.antlr.SqlParser.OptionContext;
@@ -34,7 +42,9 @@ import dev.ravelsql.parser.antlr.SqlParser.TableContext;
 import dev.ravelsql.parser.antlr.SqlParser.TableFunctionContext;
 import dev.ravelsql.parser.antlr.SqlParser.TableNameContext;
 import dev.ravelsql.parser.tree.Expression;
+import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.parser.tree.Ordering;
+import dev.ravelsql.parser.tree.QualifiedName;
 import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.parser.tree.Relation;
 import dev.ravelsql.parser.tree.SelectBlock;
@@ -44,6 +54,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns ANTLR's tree of a statement into the syntax tree. */
 final class StatementBuilder {
@@ -75,12 +86,86 @@ final class StatementBuilder {
                         : new Statement.SetSetting(at, identifier(set.identifier()), setting(set.setting()));
             case ResetContext reset -> new Statement.ResetSetting(at, identifier(reset.identifier()));
             case ShowTablesContext _ -> new Statement.ShowTables(at);
+            case CreateTableContext create -> createTable(create);
+            case CreateFromQueryContext create -> createFromQuery(create);
+            case CreateIndexContext index ->
+                new Statement.CreateIndex(
+                        at,
+                        identifier(index.identifier()),
+                        index.ifNotExists() == null ? Statement.IfTaken.FAIL : Statement.IfTaken.KEEP,
+                        Tokens.name(index.qualifiedName()),
+                        identifiers(index.label()));
+            case InsertContext insert ->
+                new Statement.Insert(
+                        at,
+                        Tokens.name(insert.qualifiedName()),
+                        identifiers(insert.identifier()),
+                        select(insert.query()));
+            case DropContext drop ->
+                new Statement.Drop(
+                        at,
+                        drop.TABLE() != null
+                                ? Statement.Drop.Kind.TABLE
+                                : drop.VIEW() != null ? Statement.Drop.Kind.VIEW : Statement.Drop.Kind.INDEX,
+                        Tokens.name(drop.qualifiedName()),
+                        drop.EXISTS() != null);
             default -> throw new IllegalStateException("no tree for " + context.getClass());
         };
     }
 
     private Statement.Select select(QueryContext context) {
         return new Statement.Select(position(context), query(context), parameters.count());
+    }
+
+    private static Statement createTable(CreateTableContext context) {
+        List<Statement.ColumnDefinition> columns = new ArrayList<>();
+        List<Identifier> key = List.of();
+        for (ElementContext element : context.element()) {
+            if (!element.PRIMARY().isEmpty()) {
+                if (!key.isEmpty()) {
+                    throw new RavelException(
+                            ErrorCode.INVALID_QUERY, position(element), "A table can have only one PRIMARY KEY.");
+                }
+                key = element.names() == null ? List.of(identifier(element)) : Tokens.names(element.names());
+            }
+            if (element.type() != null) {
+                columns.add(new Statement.ColumnDefinition(
+                        identifier(element),
+                        ExpressionBuilder.type(element.type()),
+                        !element.NOT().isEmpty()));
+            }
+        }
+        return new Statement.CreateTable(
+                position(context),
+                Tokens.name(context.qualifiedName()),
+                ifTaken(context.create(), context.ifNotExists()),
+                columns,
+                key);
+    }
+
+    private Statement createFromQuery(CreateFromQueryContext context) {
+        Position at = position(context);
+        QualifiedName name = Tokens.name(context.qualifiedName());
+        Statement.IfTaken ifTaken = ifTaken(context.create(), context.ifNotExists());
+        List<Identifier> columns = Tokens.names(context.names());
+        if (context.VIEW() == null) {
+            return new Statement.CreateTableAs(at, name, ifTaken, columns, select(context.query()));
+        }
+        if (parameters.count() > 0) {
+            throw new RavelException(ErrorCode.INVALID_QUERY, at, "A view can't have parameters.");
+        }
+        return new Statement.CreateView(at, name, ifTaken, columns, query(context.query()));
+    }
+
+    private static Statement.IfTaken ifTaken(CreateContext create, @Nullable IfNotExistsContext keep) {
+        if (keep == null) {
+            return create.REPLACE() == null ? Statement.IfTaken.FAIL : Statement.IfTaken.REPLACE;
+        }
+        if (create.REPLACE() != null) {
+            throw new RavelException(
+                    ErrorCode.SYNTAX_ERROR, position(keep), "Use OR REPLACE or IF NOT EXISTS, but not both.");
+        }
+        return Statement.IfTaken.KEEP;
     }
 
     private static Statement attach(AttachContext context) {

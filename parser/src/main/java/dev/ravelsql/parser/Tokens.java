@@ -4,6 +4,7 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.parser.antlr.SqlLexer;
+import dev.ravelsql.parser.antlr.SqlParser.NamesContext;
 import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.parser.tree.QualifiedName;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Locale;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /** What single tokens mean. */
 final class Tokens {
@@ -65,5 +67,9 @@ final class Tokens {
         parts.add(identifier(name.identifier()));
         name.label().forEach(label -> parts.add(identifier(label)));
         return new QualifiedName(parts);
+    }
+
+    static List<Identifier> names(@Nullable NamesContext names) {
+        return names == null ? List.of() : identifiers(names.label());
     }
 }

@@ -1,22 +1,37 @@
 package dev.ravelsql.planner;
 
-import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.Table;
+import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The tables that one statement can see. A method that fails throws a RavelException, which the binder places. */
 public interface Catalog {
     /** The table of a name of one or more parts, such as {@code era5.surface}. */
-    GridTable table(List<String> name);
+    Table table(List<String> name);
 
     /** The table of {@code FROM 'location'}. */
-    GridTable location(String location);
+    Table location(String location);
 
     /**
      * The table of a call in FROM. Arguments are constants, and a bare name among them arrives as its text.
      *
      * @param name in lower case, as are the keys of {@code named}
      */
-    GridTable function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named);
+    Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named);
+
+    /** The view of this name, if there is one. It is asked for before {@link #table}. */
+    default Optional<View> view(List<String> name) {
+        return Optional.empty();
+    }
+
+    /** A query that stands for a table, with names for as many of its first columns as {@code columns} has. */
+    record View(Query query, List<Identifier> columns) {
+        public View {
+            columns = List.copyOf(columns);
+        }
+    }
 }

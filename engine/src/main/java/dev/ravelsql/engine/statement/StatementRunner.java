@@ -60,6 +60,14 @@ public final class StatementRunner {
                 effect(() -> services.attachments().detach(detach.name().text()));
             case Statement.SetSetting set -> effect(() -> services.set(set.name(), Optional.of(set.value())));
             case Statement.ResetSetting reset -> effect(() -> services.set(reset.name(), Optional.empty()));
+            case Statement.CreateTable _,
+                    Statement.CreateTableAs _,
+                    Statement.CreateView _,
+                    Statement.CreateIndex _,
+                    Statement.Insert _,
+                    Statement.Drop _ ->
+                throw new RavelException(
+                        ErrorCode.NOT_SUPPORTED, statement.position(), "This statement is not supported.");
         };
     }
 

@@ -15,7 +15,18 @@ statement
     | SET identifier ('=' | TO) (DEFAULT | setting)                                     # set
     | RESET identifier                                                                  # reset
     | SHOW ALL? TABLES                                                                  # showTables
+    | create TABLE ifNotExists? qualifiedName '(' element (',' element)* ','? ')'       # createTable
+    | create (TABLE | VIEW) ifNotExists? qualifiedName names? AS query                  # createFromQuery
+    | CREATE INDEX ifNotExists? identifier ON qualifiedName
+        '(' label direction (',' label direction)* ')'                                  # createIndex
+    | INSERT INTO qualifiedName ('(' identifier (',' identifier)* ')')? query           # insert
+    | DROP (TABLE | VIEW | INDEX) (IF EXISTS)? qualifiedName                            # drop
     ;
+
+create : CREATE (OR REPLACE)? (TEMP | TEMPORARY)? ;
+ifNotExists : IF NOT EXISTS ;
+element : PRIMARY KEY names | identifier type (NOT? NULL | PRIMARY KEY)* ;
+names : '(' label (',' label)* ')' ;
 
 option
     : TABLES '(' tableName (',' tableName)* ','? ')'
@@ -125,7 +136,7 @@ label
     | ALL | AND | AS | ASC | BETWEEN | BOTH | CASE | CAST | DESC | DISTINCT
     | ELSE | END | FALSE | FOR | FROM | GROUP | HAVING | ILIKE | IN | IS
     | ISNULL | LEADING | LIKE | LIMIT | NOT | NOTNULL | NULL | OFFSET | OR | ORDER
-    | SELECT | THEN | TO | TRAILING | TRUE | WHEN | WHERE | UNSUPPORTED
+    | CREATE | EXISTS | INTO | ON | PRIMARY | TABLE | SELECT | THEN | TO | TRAILING | TRUE | WHEN | WHERE | UNSUPPORTED
     ;
 
 // These keywords can name a column, but before a parenthesis they start a syntax of their own.
@@ -135,7 +146,7 @@ plainName
     : WORD | QUOTED_NAME | UNIT
     | ANALYZE | ATTACH | BY | DATABASE | DEFAULT | DESCRIBE | DETACH | ESCAPE | EXPLAIN | FILTER
     | FIRST | LAST | NULLS | PRECISION | RESET | SET | SHOW | TABLES | TIME | UNKNOWN
-    | VARYING | WITHOUT | ZONE
+    | VARYING | WITHOUT | ZONE | DROP | IF | INDEX | INSERT | KEY | REPLACE | TEMP | TEMPORARY | VIEW
     ;
 
 ALL : 'ALL' ;
@@ -149,15 +160,18 @@ BOTH : 'BOTH' ;
 BY : 'BY' ;
 CASE : 'CASE' ;
 CAST : 'CAST' ;
+CREATE : 'CREATE' ;
 DATABASE : 'DATABASE' ;
 DEFAULT : 'DEFAULT' ;
 DESC : 'DESC' ;
 DESCRIBE : 'DESCRIBE' ;
 DETACH : 'DETACH' ;
 DISTINCT : 'DISTINCT' ;
+DROP : 'DROP' ;
 ELSE : 'ELSE' ;
 END : 'END' ;
 ESCAPE : 'ESCAPE' ;
+EXISTS : 'EXISTS' ;
 EXPLAIN : 'EXPLAIN' ;
 EXTRACT : 'EXTRACT' ;
 FALSE : 'FALSE' ;
@@ -167,11 +181,16 @@ FOR : 'FOR' ;
 FROM : 'FROM' ;
 GROUP : 'GROUP' ;
 HAVING : 'HAVING' ;
+IF : 'IF' ;
 ILIKE : 'ILIKE' ;
 IN : 'IN' ;
+INDEX : 'INDEX' ;
+INSERT : 'INSERT' ;
 INTERVAL : 'INTERVAL' ;
+INTO : 'INTO' ;
 IS : 'IS' ;
 ISNULL : 'ISNULL' ;
+KEY : 'KEY' ;
 LAST : 'LAST' ;
 LEADING : 'LEADING' ;
 LIKE : 'LIKE' ;
@@ -181,16 +200,22 @@ NOTNULL : 'NOTNULL' ;
 NULL : 'NULL' ;
 NULLS : 'NULLS' ;
 OFFSET : 'OFFSET' ;
+ON : 'ON' ;
 OR : 'OR' ;
 ORDER : 'ORDER' ;
 POSITION : 'POSITION' ;
 PRECISION : 'PRECISION' ;
+PRIMARY : 'PRIMARY' ;
+REPLACE : 'REPLACE' ;
 RESET : 'RESET' ;
 SELECT : 'SELECT' ;
 SET : 'SET' ;
 SHOW : 'SHOW' ;
 SUBSTRING : 'SUBSTRING' ;
+TABLE : 'TABLE' ;
 TABLES : 'TABLES' ;
+TEMP : 'TEMP' ;
+TEMPORARY : 'TEMPORARY' ;
 THEN : 'THEN' ;
 TIME : 'TIME' ;
 TO : 'TO' ;
@@ -200,6 +225,7 @@ TRUE : 'TRUE' ;
 TRY_CAST : 'TRY_CAST' ;
 UNKNOWN : 'UNKNOWN' ;
 VARYING : 'VARYING' ;
+VIEW : 'VIEW' ;
 WHEN : 'WHEN' ;
 WHERE : 'WHERE' ;
 WITHOUT : 'WITHOUT' ;

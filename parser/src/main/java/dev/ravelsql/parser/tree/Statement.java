@@ -59,4 +59,68 @@ public sealed interface Statement {
     record ResetSetting(Position position, Identifier name) implements Statement {}
 
     record ShowTables(Position position) implements Statement {}
+
+    /** What CREATE does when the name is taken: nothing said, OR REPLACE, or IF NOT EXISTS. */
+    enum IfTaken {
+        FAIL,
+        REPLACE,
+        KEEP
+    }
+
+    /** CREATE TABLE with column definitions. TEMP is accepted and changes nothing. The key is empty if there is none. */
+    record CreateTable(
+            Position position,
+            QualifiedName name,
+            IfTaken ifTaken,
+            List<ColumnDefinition> columns,
+            List<Identifier> primaryKey)
+            implements Statement {
+        public CreateTable {
+            columns = List.copyOf(columns);
+            primaryKey = List.copyOf(primaryKey);
+        }
+    }
+
+    record ColumnDefinition(Identifier name, TypeName type, boolean notNull) {}
+
+    /** CREATE TABLE AS, with names for as many of the query's first columns as {@code columns} has. */
+    record CreateTableAs(
+            Position position, QualifiedName name, IfTaken ifTaken, List<Identifier> columns, Select select)
+            implements Statement {
+        public CreateTableAs {
+            columns = List.copyOf(columns);
+        }
+    }
+
+    /** CREATE VIEW. Its query has no parameters. */
+    record CreateView(Position position, QualifiedName name, IfTaken ifTaken, List<Identifier> columns, Query query)
+            implements Statement {
+        public CreateView {
+            columns = List.copyOf(columns);
+        }
+    }
+
+    record CreateIndex(
+            Position position, Identifier name, IfTaken ifTaken, QualifiedName table, List<Identifier> columns)
+            implements Statement {
+        public CreateIndex {
+            columns = List.copyOf(columns);
+        }
+    }
+
+    /** INSERT. With no {@code columns}, it fills them all. */
+    record Insert(Position position, QualifiedName table, List<Identifier> columns, Select select)
+            implements Statement {
+        public Insert {
+            columns = List.copyOf(columns);
+        }
+    }
+
+    record Drop(Position position, Kind kind, QualifiedName name, boolean ifExists) implements Statement {
+        public enum Kind {
+            TABLE,
+            VIEW,
+            INDEX
+        }
+    }
 }

@@ -6,6 +6,9 @@ import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.RowTable;
+import dev.ravelsql.core.spi.Table;
+import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
@@ -15,6 +18,7 @@ import dev.ravelsql.parser.tree.QualifiedName;
 import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.parser.tree.Relation;
 import dev.ravelsql.parser.tree.SelectBlock;
+import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.planner.Catalog;
 import dev.ravelsql.planner.bind.BoundRelation.NamedColumn;
 import dev.ravelsql.planner.expression.ConstantFolder;
@@ -22,13 +26,16 @@ import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Limit;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.ReadRows;
 import dev.ravelsql.planner.plan.Scan;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Resolves the names and types of a query, and gives the plainest plan for it. */
@@ -38,6 +45,7 @@ public final class QueryBinder {
 
     private final Catalog catalog;
     private final Composer composer;
+    private final Set<Catalog.View> openViews = new HashSet<>();
     private final List<Expr.Constant> parameters;
 
     public QueryBinder(
@@ -65,9 +73,11 @@ public final class QueryBinder {
         Position at = relation.position();
         return switch (relation) {
             case Relation.Table(var _, QualifiedName name) ->
-                scan(Errors.placed(at, () -> catalog.table(name.texts())), name.texts());
+                Errors.placed(at, () -> catalog.view(name.texts()))
+                        .map(view -> view(view, name))
+                        .orElseGet(() -> scan(Errors.placed(at, () -> catalog.table(name.texts())), name.texts()));
             case Relation.Location(var _, String location) -> {
-                GridTable table = Errors.placed(at, () -> catalog.location(location));
+                Table table = Errors.placed(at, () -> catalog.location(location));
                 yield scan(table, List.of(table.name()));
             }
             case Relation.TableFunction call -> tableFunction(call);
@@ -88,8 +98,44 @@ public final class QueryBinder {
                 Optional.empty());
     }
 
-    private static BoundRelation scan(GridTable table, List<String> name) {
-        List<Integer> all = IntStream.range(0, table.columns().size()).boxed().toList();
+    public PlanNode bind(Statement.Insert insert, List<Field> fields) {
+        BoundRelation rows = bind(insert.select().query());
+        Position at = insert.select().position();
+        List<Integer> targets = InsertColumns.of(insert, fields);
+        List<Expr> values = new ArrayList<>();
+        fields.forEach(field -> values.add(new Expr.Constant(Value.NULL, field.type())));
+        InsertColumns.requireCount(targets.size(), rows.columns().size(), at);
+        for (int i = 0; i < targets.size(); i++) {
+            Operand value =
+                    Operand.of(new Expr.ColumnRef(i, rows.columns().get(i).type()), at);
+            values.set(
+                    targets.get(i),
+                    composer.cast(value, fields.get(targets.get(i)).type(), false, at)
+                            .expr());
+        }
+        return new Project(rows.plan(), values, fields.stream().map(Field::name).toList());
+    }
+
+    private BoundRelation view(Catalog.View view, QualifiedName name) {
+        if (!openViews.add(view)) {
+            throw Errors.invalid(name.position(), "View " + name + " is defined by way of itself.");
+        }
+        Relation query = new Relation.Subquery(name.position(), view.query());
+        BoundRelation bound =
+                bind(new Relation.Aliased(name.position(), query, name.parts().getLast(), view.columns()));
+        openViews.remove(view);
+        return bound;
+    }
+
+    private static BoundRelation scan(Table source, List<String> name) {
+        List<Integer> all = IntStream.range(0, source.fields().size()).boxed().toList();
+        if (!(source instanceof GridTable table)) {
+            return new BoundRelation(
+                    new ReadRows((RowTable) source, all),
+                    source.fields().stream()
+                            .map(field -> new NamedColumn(name, field.name(), field.type(), Optional.empty()))
+                            .toList());
+        }
         return new BoundRelation(
                 new Scan(table, all, List.of(), false),
                 table.columns().stream()

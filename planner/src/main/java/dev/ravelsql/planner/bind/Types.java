@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The spellings of types. */
-final class Types {
+public final class Types {
     private static final DecimalType DEFAULT_DECIMAL = new DecimalType(18, 3);
     private static final int FLOAT_BITS = 24;
     private static final int DOUBLE_BITS = 53;
@@ -70,7 +70,7 @@ final class Types {
         }
     }
 
-    static DataType resolve(TypeName written) {
+    public static DataType resolve(TypeName written) {
         String name = written.name();
         DataType type = BY_NAME.get(name);
         if (type != null) {
