@@ -1,0 +1,47 @@
+package dev.ravelsql.tests.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a second JVM on the tests' class path printed. It runs in the project's root. */
+public record ForkedJvm(String output, String errors) {
+    public static final String VECTOR_MODULE = "--add-modules=jdk.incubator.vector";
+
+    /** Fails unless the exit status is 0. */
+    public static ForkedJvm run(Path scratch, List<String> flags, Class<?> main, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(flags);
+        command.add(main.getName());
+        command.addAll(List.of(arguments));
+        Path output = scratch.resolve("output.txt");
+        Path errors = scratch.resolve("errors.txt");
+        Process process = new ProcessBuilder(command)
+                .directory(Ravel.ROOT.toFile())
+                .redirectOutput(output.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        try {
+            assertThat(process.waitFor(Duration.ofMinutes(5)))
+                    .as("the JVM ended")
+                    .isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        ForkedJvm ended = new ForkedJvm(Files.readString(output), Files.readString(errors));
+        assertThat(process.exitValue()).as(ended.errors()).isZero();
+        return ended;
+    }
+}
