@@ -1,0 +1,71 @@
+package dev.ravelsql.tests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClass.Predicates;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ImportRulesTest {
+    private static final JavaClasses RAVEL = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("testservers"))
+            .importPackages("dev.ravelsql");
+
+    @ParameterizedTest(name = "{0} imports only [{1}]")
+    @CsvSource(delimiter = '|', textBlock = """
+            core    | ''
+            parser  | core
+            planner | core parser
+            kernels | ''
+            exec    | core planner kernels
+            io      | core
+            storage | core io kernels
+            engine  | core parser planner kernels exec io storage
+            cli     | core engine
+            """)
+    void importsGoOneWay(String module, String imports) {
+        String[] allowed = Arrays.stream((module + " " + imports).split(" "))
+                .map(ImportRulesTest::packagesOf)
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage(packagesOf(module))
+                .should()
+                .dependOnClassesThat(
+                        Predicates.resideInAPackage("dev.ravelsql..").and(Predicates.resideOutsideOfPackages(allowed)))
+                .check(RAVEL);
+    }
+
+    @ParameterizedTest(name = "only {1} imports {0}")
+    @CsvSource({"jdk.incubator.vector, kernels", "org.antlr, parser", "java.net.http, io"})
+    void aLibraryStaysInItsModule(String library, String module) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(packagesOf(module))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library + "..")
+                .check(RAVEL);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parser", "planner", "kernels", "exec", "io", "storage", "engine", "cli"})
+    void packagesFormNoCycle(String module) {
+        slices().matching("dev.ravelsql.(" + module + ").(*)..")
+                .should()
+                .beFreeOfCycles()
+                .allowEmptyShould(true)
+                .check(RAVEL);
+    }
+
+    private static String packagesOf(String module) {
+        return "dev.ravelsql." + module + "..";
+    }
+}

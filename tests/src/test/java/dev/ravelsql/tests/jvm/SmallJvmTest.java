@@ -1,0 +1,67 @@
+package dev.ravelsql.tests.jvm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ravelsql.tests.fixture.Dimension;
+import dev.ravelsql.tests.fixture.Encoding;
+import dev.ravelsql.tests.fixture.Variable;
+import dev.ravelsql.tests.fixture.ZarrWriter;
+import dev.ravelsql.tests.support.ForkedJvm;
+import dev.ravelsql.tests.support.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SmallJvmTest {
+    private static final int MAP = 1000 * 1000;
+
+    /** A map holds 0 to 9 equally often. */
+    private static final String[] QUERIES = {
+        "SELECT AVG(v) FROM g", "SELECT AVG(v * 2 + 1) FROM g WHERE v > 6", "SELECT MAX(v) FROM g GROUP BY y LIMIT 1"
+    };
+
+    private static final double[] ANSWERS = {4.5, 17, 9};
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aScanFarBiggerThanMemoryAllocatesNothingPerRow() throws IOException, InterruptedException {
+        int steps = 250;
+        // -Xbatch makes compilation, and so the count of bytes, independent of how busy the machine is.
+        Rows printed = scan(steps, "-Xmx64m", "-Xbatch", ForkedJvm.VECTOR_MODULE);
+        assertThat(printed.column(0)).containsExactly(ANSWERS);
+        // A batch allocates a few small objects. One for each row, or each SIMD vector, would be over a byte a row.
+        assertThat(Arrays.stream(printed.column(1)).map(bytes -> bytes / steps / MAP))
+                .as("heap bytes a row")
+                .allMatch(bytes -> bytes < 0.25);
+    }
+
+    @Test
+    void queriesRunWithoutTheVectorModule() throws IOException, InterruptedException {
+        assertThat(scan(2).column(0)).containsExactly(ANSWERS);
+    }
+
+    private Rows scan(int steps, String... flags) throws IOException, InterruptedException {
+        List<Dimension> dimensions =
+                List.of(new Dimension("t", steps), new Dimension("y", 1000), new Dimension("x", 1000));
+        Variable variable = Variable.of("v", Encoding.FLOAT32, dimensions, cell -> (double) (cell % 10))
+                .chunked(List.of(1, 1000, 1000));
+        Path store = folder.resolve("g.zarr");
+        ZarrWriter.writeMetadata(store, List.of(variable), Map.of());
+        Path first = ZarrWriter.writeChunk(store, variable, 0);
+        for (int step = 1; step < steps; step++) {
+            Files.copy(first, first.resolveSibling(step + ".0.0"));
+        }
+        String[] arguments =
+                Stream.concat(Stream.of(store.toString()), Stream.of(QUERIES)).toArray(String[]::new);
+        return Rows.parse(ForkedJvm.run(folder, List.of(flags), MeasuredScan.class, arguments)
+                .output());
+    }
+}
