@@ -34,6 +34,21 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-test-servers</artifactId>
+    </dependency>
+    <!-- For the library codecs, which the command ships and the engine leaves optional. -->
+    <dependency>
+      <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-cli</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -52,4 +67,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Writes the class path that jmh/run starts Java with. -->
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
