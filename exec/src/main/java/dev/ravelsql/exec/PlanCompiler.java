@@ -10,6 +10,7 @@ import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.exec.aggregate.Aggregation;
 import dev.ravelsql.exec.aggregate.DenseKeys;
+import dev.ravelsql.exec.join.HashJoin;
 import dev.ravelsql.exec.pipeline.Compiler;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.FilterOperator;
@@ -107,7 +108,7 @@ final class PlanCompiler implements Compiler, AutoCloseable {
                 savedRows.put(slot, save(query));
                 yield compile(body, demand);
             }
-            case Join _ -> throw new RavelException(ErrorCode.NOT_SUPPORTED, "Joins are not supported.");
+            case Join join -> HashJoin.start(join, demand, this, context);
 
             case AsOfJoin _ -> throw new RavelException(ErrorCode.NOT_SUPPORTED, "ASOF joins are not supported.");
 
@@ -192,7 +193,7 @@ final class PlanCompiler implements Compiler, AutoCloseable {
 
     private Pipeline limit(Limit limit, Demand demand) {
         if (limit.count() == 0) {
-            return new RangePipeline(0, demand, (_, count, _) -> Batch.ofRows(count, List.of()), () -> {}, context);
+            return RangePipeline.empty(context);
         }
         long needed = limit.offset() + Math.min(limit.count(), Long.MAX_VALUE - limit.offset());
         Pipeline rows = compile(limit.input(), Demand.ROWS.limitedTo(needed));

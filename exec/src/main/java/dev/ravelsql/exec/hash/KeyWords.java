@@ -33,7 +33,8 @@ final class KeyWords implements AutoCloseable {
         return width;
     }
 
-    MemorySegment encode(List<Vector> keys, @Nullable MemorySegment mask, int count, Scratch scratch) {
+    /** Unless it is to {@code learn} them, new strings get a word that no known one has, and nothing is changed. */
+    MemorySegment encode(List<Vector> keys, @Nullable MemorySegment mask, int count, boolean learn, Scratch scratch) {
         MemorySegment rows = scratch.allocate((long) count * width * Long.BYTES).fill((byte) 0);
         int word = 0;
         int longs = 0;
@@ -42,7 +43,7 @@ final class KeyWords implements AutoCloseable {
                 case BOOL -> truths(key, rows, word, count);
                 case LONG -> longs(key, rows, word, longs++, count);
                 case FLOAT, DOUBLE -> reals(key, rows, word, count);
-                case TEXT -> texts(key, mask, rows, word, count);
+                case TEXT -> texts(key, mask, rows, word, count, learn);
                 case INTERVAL -> intervals(key, rows, word++, count);
             }
             word++;
@@ -76,10 +77,12 @@ final class KeyWords implements AutoCloseable {
         }
     }
 
-    private void texts(Vector key, @Nullable MemorySegment mask, MemorySegment rows, int word, int count) {
+    private void texts(
+            Vector key, @Nullable MemorySegment mask, MemorySegment rows, int word, int count, boolean learn) {
         for (long row = 0; row < count; row++) {
             if (Masks.isSet(mask, row)) {
-                rows.setAtIndex(JAVA_LONG, row * width + word, texts.wordOf(key.textAddress(row), key.textLength(row)));
+                rows.setAtIndex(
+                        JAVA_LONG, row * width + word, texts.wordOf(key.textAddress(row), key.textLength(row), learn));
             }
         }
     }

@@ -12,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 /** Gives each distinct string one word, so that keys of any type can be hashed and compared as words. */
 final class TextDictionary implements AutoCloseable {
     private static final long NULL_WORD = -1;
+    private static final long UNKNOWN_WORD = -2;
     private static final int LONGEST_INLINE = 7;
     private static final long NUMBERED = 8L << 56;
 
@@ -28,7 +29,7 @@ final class TextDictionary implements AutoCloseable {
     }
 
     /** A short string is its own word, with its length in the top byte. */
-    long wordOf(long address, long length) {
+    long wordOf(long address, long length, boolean learn) {
         if (length < 0) {
             return NULL_WORD;
         }
@@ -44,6 +45,9 @@ final class TextDictionary implements AutoCloseable {
             if (Slots.mayMatch(entry, hash) && matches(Slots.number(entry), address, length)) {
                 return NUMBERED | Slots.number(entry);
             }
+        }
+        if (!learn) {
+            return UNKNOWN_WORD;
         }
         MemorySegment all = views.reserve((size + 1L) * Layout.TEXT.width());
         all.setAtIndex(JAVA_LONG, 2L * size, Text.copy(address, length, bytes));

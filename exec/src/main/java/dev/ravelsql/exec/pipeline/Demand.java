@@ -94,6 +94,11 @@ public record Demand(
                 hintsOver(expressions));
     }
 
+    /** Of a join's streaming side, with no hints yet. */
+    public Demand belowJoin(List<Expr> keysAndConditions) {
+        return new Demand(true, Set.of(), temporaries + temporaries(keysAndConditions), Long.MAX_VALUE, List.of());
+    }
+
     /** The most lanes that a vector should have. Huge expressions get short batches, which bounds their memory. */
     public int lanes() {
         return Math.clamp(LANES_FOR_ALL_TEMPORARIES / Math.max(1, temporaries), FEWEST_LANES, Batch.MAX_LANES);

@@ -40,7 +40,7 @@ public final class OrderedRows implements AutoCloseable {
     /** Takes over the pipeline. {@code rowLimit} is how many rows the consumer is likely to want. */
     public OrderedRows(Pipeline input, List<Field> fields, long rowLimit, QueryContext context) {
         this.pipeline = input.through(cursor -> new FlattenOperator(cursor, context.memory()));
-        this.layouts = fields.stream().map(field -> field.type().layout()).toList();
+        this.layouts = QueryContext.layouts(fields);
         this.context = context;
         this.rowsPerRound = Math.clamp(rowLimit, 1, ROWS_PER_ROUND);
         this.workers = Stream.generate(Worker::new)

@@ -18,6 +18,15 @@ public interface Pipeline extends AutoCloseable {
 
     /** The same morsels, with each cursor wrapped in an operator. */
     default Pipeline through(UnaryOperator<Cursor> operator) {
+        return wrapped(operator, () -> {});
+    }
+
+    /** This pipeline, which when closed also frees something that it reads. */
+    default Pipeline andThenClose(Runnable release) {
+        return wrapped(cursor -> cursor, release);
+    }
+
+    private Pipeline wrapped(UnaryOperator<Cursor> operator, Runnable release) {
         Pipeline input = this;
         return new Pipeline() {
             @Override
@@ -33,6 +42,7 @@ public interface Pipeline extends AutoCloseable {
             @Override
             public void close() {
                 input.close();
+                release.run();
             }
         };
     }

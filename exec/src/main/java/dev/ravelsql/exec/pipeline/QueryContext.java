@@ -27,9 +27,11 @@ public record QueryContext(ReadContext read, Scheduler scheduler, SpillSpace spi
     }
 
     public RowStore newRowStore(List<Field> fields) {
-        List<Layout> layouts =
-                fields.stream().map(field -> field.type().layout()).toList();
-        return new RowStore(layouts, operatorBudget() / 2, memory(), spill);
+        return new RowStore(layouts(fields), operatorBudget() / 2, memory(), spill);
+    }
+
+    public static List<Layout> layouts(List<Field> fields) {
+        return fields.stream().map(field -> field.type().layout()).toList();
     }
 
     public void checkCancelled() {

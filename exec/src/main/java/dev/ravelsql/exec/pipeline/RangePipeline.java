@@ -2,6 +2,7 @@ package dev.ravelsql.exec.pipeline;
 
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.Scratch;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ public final class RangePipeline implements Pipeline {
         this.reader = reader;
         this.release = release;
         this.context = context;
+    }
+
+    public static Pipeline empty(QueryContext context) {
+        return new RangePipeline(0, Demand.ROWS, (_, count, _) -> Batch.ofRows(count, List.of()), () -> {}, context);
     }
 
     @Override

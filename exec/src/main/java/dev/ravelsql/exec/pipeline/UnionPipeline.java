@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.ravelsql.core.batch.Batch;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class UnionPipeline implements Pipeline {
     private final Iterator<Supplier<Pipeline>> waiting;
-    private final int parallelism;
+
     private final Set<Branch> open = new HashSet<>();
     private @Nullable Branch current;
     private long morsels;
@@ -30,14 +29,13 @@ public final class UnionPipeline implements Pipeline {
         }
     }
 
-    public UnionPipeline(List<Supplier<Pipeline>> inputs) {
+    public UnionPipeline(Iterable<Supplier<Pipeline>> inputs) {
         waiting = inputs.iterator();
-        parallelism = inputs.size() > 1 ? Integer.MAX_VALUE : 1;
     }
 
     @Override
     public int parallelism() {
-        return parallelism;
+        return Integer.MAX_VALUE;
     }
 
     @Override
@@ -72,11 +70,13 @@ public final class UnionPipeline implements Pipeline {
         @SuppressWarnings("ReferenceEquality")
         private boolean take() {
             while (true) {
-                if (cursor != null && branch == current) {
+                if (cursor != null) {
+                    // Asked even when another cursor has found the branch empty: the last one out may get a last
+                    // morsel.
                     if (cursor.nextMorsel() != NO_MORSEL) {
                         return true;
                     }
-                    current = null;
+                    current = branch == current ? null : current;
                 }
                 leave();
                 if (current == null) {

@@ -40,7 +40,7 @@ public final class RowStore implements AutoCloseable {
     public synchronized void append(List<Vector> columns, int count) {
         rows += count;
         // Growing a buffer briefly takes three times its size.
-        if (file == null && held.bytes() <= budget / 3 && held.size() < 1 << 30) {
+        if (file == null && held.bytes() < budget / 3 && held.size() < 1 << 30) {
             held.append(columns, count);
             return;
         }
@@ -54,7 +54,8 @@ public final class RowStore implements AutoCloseable {
         }
     }
 
-    private void flush() {
+    /** Writes out the rows that were waiting to fill a page. */
+    public synchronized void flush() {
         if (pending.size() > 0) {
             spilled.add(requireNonNull(file).write(pending.columns(), pending.size()));
             pending.clear();
@@ -63,6 +64,15 @@ public final class RowStore implements AutoCloseable {
 
     public long rows() {
         return rows;
+    }
+
+    public boolean isInMemory() {
+        return file == null;
+    }
+
+    /** All the rows of a store that {@linkplain #isInMemory is in memory}. The caller closes them, and not the store. */
+    public RowBuffer takeRows() {
+        return held;
     }
 
     public int pages() {

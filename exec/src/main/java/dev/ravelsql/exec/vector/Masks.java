@@ -67,6 +67,11 @@ public final class Masks {
         return Kernels.SELECT.firstSet(mask.data(), 0, box.lanes(mask.axes())) >= 0;
     }
 
+    public static boolean all(Vector mask, Box box) {
+        int lanes = box.lanes(mask.axes());
+        return Masks.isSet(mask.data(), 0) && Kernels.SELECT.countSet(mask.data(), 0, lanes) == lanes;
+    }
+
     /** A lane for each point of {@code axes}, set if the mask is set anywhere along the other axes. */
     public static MemorySegment anyOver(Vector mask, AxisSet axes, Box box, Scratch scratch) {
         AxisSet kept = mask.axes().intersect(axes);

@@ -35,20 +35,31 @@ public final class Rows {
         if (count == 0) {
             return null;
         }
-        MemorySegment indexes = set == null || count == cells ? null : indexes(set, cells, count, scratch);
+        if (set != null && count < cells) {
+            return Batch.ofRows(count, take(batch, indexes(set, cells, count, scratch), count, scratch));
+        }
+        List<Vector> columns = new ArrayList<>(batch.columns().size());
+        for (Vector column : batch.columns()) {
+            columns.add(column.isConstant() ? column : Broadcast.flat(column, box, all, scratch));
+        }
+        return Batch.ofRows(count, columns);
+    }
+
+    /** The batch's columns at the cells that {@code count} ints name, in the box's row-major order. */
+    public static List<Vector> take(Batch batch, MemorySegment cells, int count, Scratch scratch) {
+        Box box = batch.box();
+        AxisSet all = box.varying();
         List<Vector> columns = new ArrayList<>(batch.columns().size());
         for (Vector column : batch.columns()) {
             if (column.isConstant()) {
                 columns.add(column);
-            } else if (indexes == null) {
-                columns.add(Broadcast.flat(column, box, all, scratch));
-            } else if (count < cells / SPARSE && !column.axes().containsAll(all)) {
-                columns.add(gather(column, lanesOf(column, box, indexes, count, scratch), count, scratch));
+            } else if (count < box.cells() / SPARSE && !column.axes().containsAll(all)) {
+                columns.add(gather(column, lanesOf(column, box, cells, count, scratch), count, scratch));
             } else {
-                columns.add(gather(Broadcast.flat(column, box, all, scratch), indexes, count, scratch));
+                columns.add(gather(Broadcast.flat(column, box, all, scratch), cells, count, scratch));
             }
         }
-        return Batch.ofRows(count, columns);
+        return columns;
     }
 
     public static int count(Batch rows) {
