@@ -36,7 +36,7 @@ import java.util.regex.Pattern;
  */
 public final class FileServer implements AutoCloseable {
     private static final Pattern RANGE = Pattern.compile("bytes=(\\d*)-(\\d*)");
-    private static final int LARGEST_WRITE = 256 << 10;
+    private static final int LARGEST_WRITE = 64 << 10;
 
     static {
         // Otherwise a small body waits 40 ms behind its headers.

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Exchange extends InputStream {
     /** Each delivery is a few buffers of 16 KiB on the heap. */
-    private static final int DELIVERIES_AHEAD = 8;
+    private static final int DELIVERIES_AHEAD = 4;
 
     private sealed interface Event {}
 
