@@ -6,6 +6,7 @@ import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.Connector;
 import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.core.spi.Options;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.Source;
@@ -42,7 +43,7 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
     }
 
     @Override
-    public GridTable table(List<String> name) {
+    public Table table(List<String> name) {
         return switch (name.size()) {
             case 1 -> bareTable(name.getFirst());
             case 2 -> tableOf(attachment(name.getFirst()), name.getLast());
@@ -54,12 +55,12 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
     }
 
     @Override
-    public GridTable location(String location) {
+    public Table location(String location) {
         return read(connectors.claiming(location), location, new HashMap<>());
     }
 
     @Override
-    public GridTable function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
+    public Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
         Map<String, Connector> readers = new HashMap<>();
         connectors.all().forEach(connector -> readers.put(READ_PREFIX + connector.name(), connector));
         List<String> functions =
@@ -85,8 +86,8 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
     public GridTable listing() {
         List<List<Value>> rows = new ArrayList<>();
         for (Attachment attachment : attached) {
-            for (GridTable table : tablesOf(attachment)) {
-                String dimensions = table.axes().stream()
+            for (Table table : tablesOf(attachment)) {
+                String dimensions = !(table instanceof GridTable grid) ? null : grid.axes().stream()
                         .map(axis -> axis.name() + ": " + axis.length())
                         .collect(Collectors.joining(", "));
                 rows.add(TextTable.row(qualified(attachment, table.name()), dimensions));
@@ -100,7 +101,7 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
     }
 
     /** A dataset's name, or else one that TABLES gave. Neither needs any other dataset's metadata. */
-    private GridTable bareTable(String name) {
+    private Table bareTable(String name) {
         List<Attachment> datasets = Names.matching(name, attached, Attachment::name);
         if (!datasets.isEmpty()) {
             Attachment dataset = datasets.getFirst();
@@ -132,7 +133,7 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
                 ErrorCode.UNKNOWN_NAME, "There is no table " + Names.quoteIfNeeded(name) + "." + advice);
     }
 
-    private GridTable read(Connector connector, String location, Map<String, String> options) {
+    private Table read(Connector connector, String location, Map<String, String> options) {
         String variable = options.remove("variable");
         Source source = open(connector, location, options);
         Dataset dataset = snapshot(source);
@@ -149,10 +150,10 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
                                 table.name(),
                                 READ_PREFIX,
                                 connector.name(),
-                                table.columns().getLast().name()));
+                                table.fields().getLast().name()));
     }
 
-    private GridTable attributes(String subject, Map<String, String> options) {
+    private Table attributes(String subject, Map<String, String> options) {
         boolean isLocation = Names.matching(subject, attached, Attachment::name).isEmpty()
                 && (subject.contains("/") || subject.contains("."));
         if (!isLocation) {
@@ -169,11 +170,11 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
                         .toList());
     }
 
-    private static GridTable onlyTable(
-            String subject, Dataset dataset, List<GridTable> tables, Function<GridTable, String> howToName) {
-        List<GridTable> main =
-                tables.stream().filter(table -> !table.ancillary()).toList();
-        List<GridTable> candidates = main.isEmpty() ? tables : main;
+    private static Table onlyTable(
+            String subject, Dataset dataset, List<Table> tables, Function<Table, String> howToName) {
+        List<Table> main =
+                tables.stream().filter(table -> !(table instanceof GridTable grid && grid.ancillary())).toList();
+        List<Table> candidates = main.isEmpty() ? tables : main;
         if (candidates.size() == 1) {
             return candidates.getFirst();
         }
@@ -190,11 +191,11 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
                         + Lookup.list(tables.stream().map(howToName).toList()) + ".");
     }
 
-    private GridTable tableOf(Attachment attachment, String name) {
-        return Lookup.one("table", name, tablesOf(attachment), GridTable::name);
+    private Table tableOf(Attachment attachment, String name) {
+        return Lookup.one("table", name, tablesOf(attachment), Table::name);
     }
 
-    private List<GridTable> tablesOf(Attachment attachment) {
+    private List<Table> tablesOf(Attachment attachment) {
         return attachment.tableNames().apply(snapshot(attachment.source().get()));
     }
 

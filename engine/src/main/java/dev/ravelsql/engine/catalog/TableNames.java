@@ -5,6 +5,7 @@ import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.parser.tree.Statement;
 import java.util.HashSet;
@@ -31,7 +32,7 @@ record TableNames(Map<Set<String>, String> byDimensions) {
             }
         }
         TableNames resolved = new TableNames(names);
-        List<GridTable> tables = resolved.apply(dataset);
+        List<Table> tables = resolved.apply(dataset);
         for (Statement.TableName entry : entries.reversed()) {
             if (tables.stream()
                             .filter(table -> table.name().equals(entry.name().text()))
@@ -44,14 +45,14 @@ record TableNames(Map<Set<String>, String> byDimensions) {
         return resolved;
     }
 
-    List<GridTable> apply(Dataset dataset) {
+    List<Table> apply(Dataset dataset) {
         return dataset.tables().stream()
-                .map(table -> table.named(byDimensions.getOrDefault(dimensions(table), table.name())))
+                .map(table -> table instanceof GridTable grid ? grid.named(byDimensions.getOrDefault(dimensions(grid), grid.name())) : table)
                 .toList();
     }
 
     private static Set<String> dimensionsOf(Statement.TableName entry, Dataset dataset) {
-        List<String> known = dataset.tables().stream()
+        List<String> known = dataset.grids().stream()
                 .flatMap(table -> table.axes().stream())
                 .map(GridTable.Axis::name)
                 .distinct()
@@ -64,14 +65,14 @@ record TableNames(Map<Set<String>, String> byDimensions) {
                 throw e.at(dimension.position());
             }
         }
-        if (dataset.tables().stream().noneMatch(table -> dimensions(table).equals(wanted))) {
+        if (dataset.grids().stream().noneMatch(table -> dimensions(table).equals(wanted))) {
             throw new RavelException(
                     ErrorCode.UNKNOWN_NAME,
                     entry.name().position(),
                     "No variable has exactly the dimensions given for %s. The dataset has: %s."
                             .formatted(
                                     entry.name().text(),
-                                    Lookup.list(dataset.tables().stream()
+                                    Lookup.list(dataset.grids().stream()
                                             .map(TableNames::spell)
                                             .toList())));
         }

@@ -55,7 +55,7 @@ class FreshnessTest extends StoreTestBase {
     }
 
     private long rows(Source source) {
-        return source.snapshot(store.context()).tables().getFirst().allCells().cells();
+        return source.snapshot(store.context()).grids().getFirst().allCells().cells();
     }
 
     @Test

@@ -70,7 +70,7 @@ public class MetadataFuzzTest {
         try (StoreFixture store = new StoreFixture(Path.of("store-" + version).toAbsolutePath())) {
             store.bytes(KEYS.get(version), (input[0] & 2) == 0 ? rest : edited(DOCUMENTS.get(version), rest));
             List<GridTable> tables = new ArrayList<>();
-            allowingRefusal(() -> tables.addAll(store.dataset().tables()));
+            allowingRefusal(() -> tables.addAll(store.dataset().grids()));
             for (GridTable table : tables) {
                 if (table.axes().stream().allMatch(axis -> axis.length() > 0)) {
                     List<GridTable.Axis> corner = table.axes().stream()

@@ -48,7 +48,7 @@ class MetadataTest extends StoreTestBase {
             """)
     void unknownExtensionFailsTheReadersOfItsArray(String old, String changed, String named) {
         store.json("zarr.json", V3_ARRAY.replace(old, changed));
-        assertThat(store.dataset().tables()).hasSize(1);
+        assertThat(store.dataset().grids()).hasSize(1);
         assertFails(() -> store.values("value"), ErrorCode.NOT_SUPPORTED, named);
     }
 
@@ -73,7 +73,7 @@ class MetadataTest extends StoreTestBase {
                         StoreFixture.zarray("<i4", "2", "2", "null, '_NCZARR_ARRAY': {'dimrefs': ['/lat']}"))
                 .array("s", "_scalar_=1", "")
                 .numbers("s/0", "<i4", 9);
-        assertThat(store.dataset().tables())
+        assertThat(store.dataset().grids())
                 .map(StoreTestBase::columnNames)
                 .containsExactly(List.of("lat", "old", "v"), List.of("s"));
         assertThat(store.dataset().attributes()).isEmpty();

@@ -28,7 +28,7 @@ class TablesTest extends StoreTestBase {
                 .array("crs", "", "");
         Dataset dataset = store.dataset();
 
-        assertThat(dataset.tables())
+        assertThat(dataset.grids())
                 .extracting(GridTable::name, GridTable::ancillary, StoreTestBase::columnNames)
                 .containsExactly(
                         tuple("scalar", true, List.of("height", "crs")),
@@ -51,14 +51,14 @@ class TablesTest extends StoreTestBase {
                 .array("b", "z=2 y=2 x=2", "")
                 .array("c", "z=2 y=2 x=2", "")
                 .numbers("a/0.0.0", "<i4", 0, 1, 2, 3, 4, 5, 6, 7);
-        assertThat(store.dataset().tables()).extracting(GridTable::name).containsExactly("z_y_x");
+        assertThat(store.dataset().grids()).extracting(GridTable::name).containsExactly("z_y_x");
         assertThat(store.values("a")).isEqualTo(integers(0, 4, 1, 5, 2, 6, 3, 7));
     }
 
     @Test
     void repeatedDimensionIsTwoAxesWithOneCoordinate() {
         store.array("covariance", "x=2 x=2", "").array("x", "x=2", "").numbers("x/0", "<i4", 10, 20);
-        GridTable table = store.dataset().tables().getFirst();
+        GridTable table = store.dataset().grids().getFirst();
         assertThat(columnNames(table)).containsExactly("x", "x_2", "covariance");
         assertThat(store.values(table, "x_2")).isEqualTo(integers(10, 20));
     }
@@ -66,7 +66,7 @@ class TablesTest extends StoreTestBase {
     @Test
     void clashingNamesAreNumbered() {
         store.array("p", "a_b=1 c=1", "").array("q", "a=1 b_c=1", "").array("c", "a_b=1 c=1", "");
-        assertThat(store.dataset().tables())
+        assertThat(store.dataset().grids())
                 .extracting(GridTable::name, StoreTestBase::columnNames)
                 .containsExactly(
                         tuple("a_b_c", List.of("a_b", "c_2", "c", "p")), tuple("a_b_c_2", List.of("a", "b_c", "q")));
@@ -77,13 +77,13 @@ class TablesTest extends StoreTestBase {
         store.group("")
                 .json("a/.zarray", StoreFixture.zarray("<i4", "2", "2", "7"))
                 .json("b/.zarray", StoreFixture.zarray("<i4", "3", "3", "7"));
-        assertThat(store.dataset().tables()).extracting(GridTable::name).containsExactly("dim_0", "dim_0_2");
+        assertThat(store.dataset().grids()).extracting(GridTable::name).containsExactly("dim_0", "dim_0_2");
         assertThat(store.values("b")).isEqualTo(integers(7, 7, 7));
     }
 
     @Test
     void groupOfCoordinatesAloneListsThem() {
-        assertThat(store.array("x", "x=0", "").dataset().tables())
+        assertThat(store.array("x", "x=0", "").dataset().grids())
                 .extracting(GridTable::name, GridTable::ancillary)
                 .containsExactly(tuple("x", false));
     }
@@ -99,7 +99,7 @@ class TablesTest extends StoreTestBase {
                 .array("a/y", "y=1", "'add_offset': 2.0");
         GridTable table = store.open(Map.of("GROUP", "/a/b"))
                 .snapshot(store.context())
-                .tables()
+                .grids()
                 .getFirst();
 
         assertThat(Stream.of("x", "y", "z")

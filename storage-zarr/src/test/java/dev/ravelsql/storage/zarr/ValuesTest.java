@@ -193,7 +193,7 @@ class ValuesTest extends StoreTestBase {
                 .bytes("name/0.0", new byte[] {'a', 'b', (byte) 0xc3, 'z', (byte) 0xff, 0})
                 .bytes("name/0.1", new byte[] {(byte) 0xa9, '?', '?', 0, '?', '?'});
         assertThat(store.values("name")).containsExactly(Value.of("abé"), Value.of("z\\xFF"));
-        assertThat(store.dataset().tables().getFirst().axes()).containsExactly(new GridTable.Axis("name", 2));
+        assertThat(store.dataset().grids().getFirst().axes()).containsExactly(new GridTable.Axis("name", 2));
     }
 
     @Test

@@ -76,7 +76,7 @@ public final class Tables {
             }
         }
         listed.sort(Comparator.comparing(GridTable::name));
-        return new Dataset(listed, tableByArray, attributes, groups);
+        return new Dataset(List.copyOf(listed), tableByArray, attributes, groups);
     }
 
     private static boolean hasVariables(List<Member> members) {
