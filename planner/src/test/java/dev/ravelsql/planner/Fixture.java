@@ -9,6 +9,7 @@ import dev.ravelsql.core.function.Evaluator;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.function.WindowFunction;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.text.ValueText;
@@ -132,6 +133,16 @@ public final class Fixture implements Catalog, FunctionCatalog, Evaluator {
     public AggregateFunction aggregate(String name, List<Argument> arguments) {
         return new AggregateFunction(
                 new Signature(name, arguments.stream().map(Argument::type).toList(), IntegerType.INTEGER), null);
+    }
+
+    @Override
+    public Set<String> windowNames() {
+        return Set.of();
+    }
+
+    @Override
+    public WindowFunction window(String name, List<Argument> arguments) {
+        return new WindowFunction.OfFrame(aggregate(name, arguments));
     }
 
     @Override

@@ -17,10 +17,16 @@ public interface FunctionCatalog {
 
     Set<String> aggregateNames();
 
+    /** The functions that are of no use without OVER. */
+    Set<String> windowNames();
+
     ScalarFunction scalar(String name, List<Argument> arguments);
 
     /** {@code COUNT(*)} is {@code count} with no arguments. */
     AggregateFunction aggregate(String name, List<Argument> arguments);
+
+    /** One of {@link #windowNames}, or an aggregate, which gives {@link WindowFunction.OfFrame}. */
+    WindowFunction window(String name, List<Argument> arguments);
 
     /** A function named {@code cast}, or {@code try_cast} if a value that does not convert is to give NULL. */
     ScalarFunction cast(DataType from, DataType to, boolean orNull);

@@ -1,5 +1,7 @@
 package dev.ravelsql.exec.function;
 
+import dev.ravelsql.core.function.WindowFunction;
+import dev.ravelsql.exec.function.window.Windows;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
@@ -27,6 +29,7 @@ public final class FunctionLibrary implements FunctionCatalog {
 
     private final Map<String, Declaration<ScalarFunction>> scalars;
     private final Map<String, Declaration<AggregateFunction>> aggregates;
+    private final Map<String, Declaration<WindowFunction>> windows = byName(Windows.all());
 
     private FunctionLibrary(
             Map<String, List<Declaration<ScalarFunction>>> topics, List<Declaration<AggregateFunction>> aggregates) {
@@ -71,6 +74,18 @@ public final class FunctionLibrary implements FunctionCatalog {
     @Override
     public AggregateFunction aggregate(String name, List<Argument> arguments) {
         return find(aggregates, name).bind(arguments);
+    }
+
+    @Override
+    public Set<String> windowNames() {
+        return windows.keySet();
+    }
+
+    @Override
+    public WindowFunction window(String name, List<Argument> arguments) {
+        return aggregates.containsKey(name)
+                ? new WindowFunction.OfFrame(aggregate(name, arguments))
+                : find(windows, name).bind(arguments);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.function;
 
+import dev.ravelsql.exec.function.window.Windows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -36,6 +37,7 @@ class ReferenceTest {
         }
         FunctionLibrary.scalarTopics().forEach((topic, declarations) -> table(page, topic, declarations));
         table(page, "Aggregates", FunctionLibrary.standard().aggregateDeclarations());
+        table(page, "Windows", Windows.all());
         return page.toString();
     }
 
