@@ -3,10 +3,26 @@ package dev.ravelsql.core.spi;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.Scratch;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One query's reading of a {@link RowTable}, in parts that threads can take at once. Rows keep the parts' order. */
 public interface RowScan extends AutoCloseable {
+    /** A scan that holds nothing of its own. */
+    static RowScan of(int parts, IntFunction<Reader> readers) {
+        return new RowScan() {
+            @Override
+            public int parts() {
+                return parts;
+            }
+
+            @Override
+            public Reader open(int part) {
+                return readers.apply(part);
+            }
+        };
+    }
+
     int parts();
 
     /** Called from any thread, at most once for each part. */

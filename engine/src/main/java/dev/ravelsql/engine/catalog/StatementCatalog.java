@@ -6,10 +6,10 @@ import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.Connector;
 import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.spi.GridTable;
-import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.core.spi.Options;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.Source;
+import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.planner.Catalog;
@@ -87,9 +87,11 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
         List<List<Value>> rows = new ArrayList<>();
         for (Attachment attachment : attached) {
             for (Table table : tablesOf(attachment)) {
-                String dimensions = !(table instanceof GridTable grid) ? null : grid.axes().stream()
-                        .map(axis -> axis.name() + ": " + axis.length())
-                        .collect(Collectors.joining(", "));
+                String dimensions = !(table instanceof GridTable grid)
+                        ? null
+                        : grid.axes().stream()
+                                .map(axis -> axis.name() + ": " + axis.length())
+                                .collect(Collectors.joining(", "));
                 rows.add(TextTable.row(qualified(attachment, table.name()), dimensions));
             }
         }
@@ -172,8 +174,9 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
 
     private static Table onlyTable(
             String subject, Dataset dataset, List<Table> tables, Function<Table, String> howToName) {
-        List<Table> main =
-                tables.stream().filter(table -> !(table instanceof GridTable grid && grid.ancillary())).toList();
+        List<Table> main = tables.stream()
+                .filter(table -> !(table instanceof GridTable grid && grid.ancillary()))
+                .toList();
         List<Table> candidates = main.isEmpty() ? tables : main;
         if (candidates.size() == 1) {
             return candidates.getFirst();

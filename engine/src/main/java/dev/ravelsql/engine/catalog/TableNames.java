@@ -47,7 +47,9 @@ record TableNames(Map<Set<String>, String> byDimensions) {
 
     List<Table> apply(Dataset dataset) {
         return dataset.tables().stream()
-                .map(table -> table instanceof GridTable grid ? grid.named(byDimensions.getOrDefault(dimensions(grid), grid.name())) : table)
+                .map(table -> table instanceof GridTable grid
+                        ? grid.named(byDimensions.getOrDefault(dimensions(grid), grid.name()))
+                        : table)
                 .toList();
     }
 
