@@ -31,7 +31,7 @@ public final class Planner {
             List<Expr.Constant> parameters) {
         ConstantFolder folder = new ConstantFolder(evaluator);
         this.binder = new QueryBinder(catalog, functions, folder, parameters);
-        this.optimizer = new Optimizer(folder, gridRules);
+        this.optimizer = new Optimizer(functions, folder, gridRules);
     }
 
     public PlanNode plan(Query query) {

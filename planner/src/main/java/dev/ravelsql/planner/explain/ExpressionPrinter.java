@@ -2,15 +2,19 @@ package dev.ravelsql.planner.explain;
 
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.function.WindowFunction;
 import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.Window;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Writes expressions as SQL, over the names of their input's columns. Very long ones are cut short. */
@@ -37,6 +41,9 @@ public final class ExpressionPrinter {
             "is distinct from");
     private static final Set<String> OTHER_OPERATORS = Set.of("not", "is null", "is not null", "in");
 
+    private static final Set<WindowFunction.Kind> READ_THE_FRAME =
+            Set.of(WindowFunction.Kind.FIRST_VALUE, WindowFunction.Kind.LAST_VALUE, WindowFunction.Kind.NTH_VALUE);
+
     private final List<Field> fields;
 
     public ExpressionPrinter(List<Field> fields) {
@@ -53,6 +60,15 @@ public final class ExpressionPrinter {
 
     public String print(Aggregate.Call call) {
         return new Line(LONGEST).write(call).toString();
+    }
+
+    public String print(Window.Call call) {
+        return new Line(LONGEST).write(call).toString();
+    }
+
+    /** The expression as one side of an operator. */
+    String printOperand(Expr expression) {
+        return new Line(LONGEST).operand(expression).toString();
     }
 
     /** A short name for a column that holds this expression. */
@@ -86,9 +102,37 @@ public final class ExpressionPrinter {
         Line write(Aggregate.Call call) {
             write(call.function().signature().name()).write(call.distinct() ? "(DISTINCT " : "(");
             write(call.arguments().isEmpty() ? "*" : "").list(call.arguments()).write(")");
-            call.filter()
-                    .ifPresent(filter -> write(" FILTER (WHERE ").write(filter).write(")"));
-            return this;
+            return filter(call.filter());
+        }
+
+        Line write(Window.Call call) {
+            boolean aggregates = call.function() instanceof WindowFunction.OfFrame;
+            write(call.function().signature().name()).write(call.distinct() ? "(DISTINCT " : "(");
+            write(aggregates && call.arguments().isEmpty() ? "*" : "").list(call.arguments());
+            write(call.ignoreNulls() ? " IGNORE NULLS)" : ")").filter(call.filter());
+            if (call.function() instanceof WindowFunction.OfPlace place && !READ_THE_FRAME.contains(place.kind())) {
+                return this;
+            }
+            return write(" from ")
+                    .bound(call.frame().start(), "start")
+                    .write(" to ")
+                    .bound(call.frame().end(), "end");
+        }
+
+        private Line bound(Window.Bound bound, String edge) {
+            return switch (bound) {
+                case Window.Bound.Unbounded _ -> write(edge);
+                case Window.Bound.Peers _ -> write("peers");
+                case Window.Bound.Rows(long offset) ->
+                    write(offset == 0 ? "row" : offset > 0 ? "row+" + offset : "row" + offset);
+                case Window.Bound.Reaching(Expr limit) -> operand(limit);
+            };
+        }
+
+        private Line filter(Optional<Expr> filter) {
+            return filter.isEmpty()
+                    ? this
+                    : write(" FILTER (WHERE ").write(filter.get()).write(")");
         }
 
         Line write(Expr expression) {
@@ -121,6 +165,11 @@ public final class ExpressionPrinter {
 
         private Line call(Signature signature, List<Expr> arguments) {
             String name = signature.name();
+            if (name.startsWith(Calls.TRY)) {
+                Signature tried =
+                        new Signature(name.substring(Calls.TRY.length()), signature.parameters(), signature.result());
+                return write("TRY(").call(tried, arguments).write(")");
+            }
             String upper = name.toUpperCase(Locale.ROOT);
             if (INFIX.contains(name) && arguments.size() == 2) {
                 return operands(arguments, " " + upper + " ");
@@ -140,9 +189,7 @@ public final class ExpressionPrinter {
         }
 
         private Line operand(Expr operand) {
-            String name = operand instanceof Expr.Call call
-                    ? call.function().signature().name()
-                    : "";
+            String name = Calls.name(operand);
             boolean compound = operand instanceof Expr.Logic || INFIX.contains(name) || OTHER_OPERATORS.contains(name);
             return compound ? write("(").write(operand).write(")") : write(operand);
         }

@@ -64,10 +64,9 @@ public final class PlanPrinter {
 
     private static String heading(PlanNode node) {
         return switch (node) {
-            case Scan scan ->
-                "Scan " + scan.table().name() + " "
-                        + list(scan.fields().stream().map(field -> Names.quoteIfNeeded(field.name())))
-                        + (scan.flatten() ? " as rows" : "");
+            case Scan scan -> "Scan " + scan.table().name() + " " + names(scan) + (scan.flatten() ? " as rows" : "");
+            case ReadRows read -> "Read " + read.table().name() + " " + names(read);
+            case SavedRows saved -> "SavedRows #" + saved.slot() + " " + names(saved);
             case Filter filter -> "Filter " + conjunction(filter.conditions(), filter.fields());
             case Project project -> "Project " + list(outputs(project));
             case Aggregate aggregate -> {
@@ -79,14 +78,31 @@ public final class PlanPrinter {
                                 ? ""
                                 : " by " + list(aggregate.keys().stream().map(printer::print)));
             }
-            case ReadRows _, SavedRows _, Join _, AsOfJoin _, Union _, Window _, WithValue _, WithRows _ ->
-                node.getClass().getSimpleName();
+            case Join join -> JoinPrinter.print(join);
+            case AsOfJoin join -> JoinPrinter.print(join);
+            case Window window -> window(window);
+            case Union _ -> "Union all";
+            case WithValue with -> "WithValue $" + with.slot() + " from the first input";
+            case WithRows with -> "WithRows #" + with.slot() + " from the first input";
             case Sort sort -> "Sort " + order(sort.keys(), sort.fields());
             case TopN top -> "TopN " + top.count() + " by " + order(top.keys(), top.fields());
             case Limit limit ->
                 "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : Long.toString(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
         };
+    }
+
+    private static String names(PlanNode node) {
+        return list(node.fields().stream().map(field -> Names.quoteIfNeeded(field.name())));
+    }
+
+    private static String window(Window window) {
+        List<Field> fields = window.input().fields();
+        Stream<String> partition = window.partition().stream()
+                .map(column -> Names.quoteIfNeeded(fields.get(column).name()));
+        return "Window " + list(window.calls().stream().map(new ExpressionPrinter(fields)::print))
+                + (window.partition().isEmpty() ? "" : " partition by " + list(partition))
+                + (window.order().isEmpty() ? "" : " order by " + order(window.order(), fields));
     }
 
     private static Stream<String> outputs(Project project) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,35 +44,56 @@ public sealed interface Expr {
     }
 
     /** This node over rewritten children. It is the same object if none changes, which makes comparing them quick. */
+    @SuppressWarnings("ReferenceEquality")
     default Expr mapChildren(UnaryOperator<Expr> rewrite) {
-        List<Expr> mapped = new ArrayList<>(children().size());
-        boolean changed = false;
-        for (Expr child : children()) {
-            Expr next = rewrite.apply(child);
-            @SuppressWarnings("ReferenceEquality")
-            boolean same = next == child;
-            changed |= !same;
-            mapped.add(next);
+        List<Expr> children = children();
+        List<Expr> mapped = children;
+        for (int i = 0; i < children.size(); i++) {
+            Expr next = rewrite.apply(children.get(i));
+            if (next != children.get(i)) {
+                mapped = mapped == children ? new ArrayList<>(children) : mapped;
+                mapped.set(i, next);
+            }
         }
-        return changed ? withChildren(mapped) : this;
+        return mapped == children ? this : withChildren(mapped);
     }
 
     /** Rewrites every node, children first. */
     default Expr transform(UnaryOperator<Expr> rewrite) {
-        return rewrite.apply(mapChildren(child -> child.transform(rewrite)));
+        return rewrite.apply(this instanceof Leaf ? this : mapChildren(child -> child.transform(rewrite)));
+    }
+
+    /** Whether this node or any below it passes a test. */
+    default boolean contains(Predicate<Expr> test) {
+        if (test.test(this)) {
+            return true;
+        }
+        List<Expr> children = children();
+        for (int i = 0; i < children.size(); i++) {
+            if (children.get(i).contains(test)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     default IntStream columns() {
-        return nodes().filter(ColumnRef.class::isInstance).mapToInt(node -> ((ColumnRef) node).index());
+        IntStream.Builder columns = IntStream.builder();
+        addColumns(columns);
+        return columns.build();
+    }
+
+    private void addColumns(IntStream.Builder columns) {
+        if (this instanceof ColumnRef column) {
+            columns.add(column.index());
+        }
+        for (Expr child : children()) {
+            child.addColumns(columns);
+        }
     }
 
     default boolean isDeterministic() {
-        for (Expr child : children()) {
-            if (!child.isDeterministic()) {
-                return false;
-            }
-        }
-        return !(this instanceof Call call) || call.function().deterministic();
+        return !contains(node -> node instanceof Call call && !call.function().deterministic());
     }
 
     default Expr replaceColumns(Function<ColumnRef, Expr> replacement) {
@@ -79,7 +101,10 @@ public sealed interface Expr {
     }
 
     default Expr renumberColumns(IntUnaryOperator newIndex) {
-        return replaceColumns(column -> new ColumnRef(newIndex.applyAsInt(column.index()), column.type()));
+        return replaceColumns(column -> {
+            int index = newIndex.applyAsInt(column.index());
+            return index == column.index() ? column : new ColumnRef(index, column.type());
+        });
     }
 
     /** An expression with no children. */
@@ -110,10 +135,12 @@ public sealed interface Expr {
     record Call(ScalarFunction function, List<Expr> children) implements Expr {
         public Call {
             children = List.copyOf(children);
-            if (!children.stream()
-                    .map(Expr::type)
-                    .toList()
-                    .equals(function.signature().parameters())) {
+            List<DataType> parameters = function.signature().parameters();
+            boolean fits = children.size() == parameters.size();
+            for (int i = 0; fits && i < children.size(); i++) {
+                fits = children.get(i).type().equals(parameters.get(i));
+            }
+            if (!fits) {
                 throw new IllegalArgumentException("arguments do not fit " + function.signature());
             }
         }

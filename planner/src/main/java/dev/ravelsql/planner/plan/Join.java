@@ -3,8 +3,9 @@ package dev.ravelsql.planner.plan;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Pairs rows whose keys are equal and that meet the conditions. With no keys, every pair is tried.
@@ -47,20 +48,43 @@ public record Join(PlanNode left, PlanNode right, Kind kind, List<Key> keys, Lis
         }
     }
 
+    /** Whether a row of this side that matches nothing plays no part in the result. */
+    public boolean dropsUnmatched(Side side) {
+        return side == Side.LEFT ? kind == Kind.INNER || kind == Kind.SEMI : kind != Kind.FULL;
+    }
+
+    public Join withKind(Kind newKind) {
+        return new Join(left, right, newKind, keys, conditions, build);
+    }
+
+    public Join withConditions(List<Expr> newConditions) {
+        return new Join(left, right, kind, keys, newConditions, build);
+    }
+
     /** What the conditions see. */
     public List<Field> pairFields() {
-        return Stream.concat(left.fields().stream(), right.fields().stream()).toList();
+        return withKind(Kind.INNER).fields();
     }
 
     @Override
     public List<Field> fields() {
-        return switch (kind) {
-            case INNER, LEFT, FULL, SINGLE -> pairFields();
-            case SEMI, ANTI -> left.fields();
-            case MARK ->
-                Stream.concat(left.fields().stream(), Stream.of(new Field("matched", Primitive.BOOLEAN)))
-                        .toList();
-        };
+        List<Field> fields = new ArrayList<>();
+        addFields(this, fields);
+        return Collections.unmodifiableList(fields);
+    }
+
+    /** A whole tree of joins fills one list, so that no field is copied once for each level. */
+    private static void addFields(PlanNode node, List<Field> fields) {
+        if (!(node instanceof Join join)) {
+            fields.addAll(node.fields());
+            return;
+        }
+        addFields(join.left, fields);
+        switch (join.kind) {
+            case INNER, LEFT, FULL, SINGLE -> addFields(join.right, fields);
+            case SEMI, ANTI -> {}
+            case MARK -> fields.add(new Field("matched", Primitive.BOOLEAN));
+        }
     }
 
     @Override

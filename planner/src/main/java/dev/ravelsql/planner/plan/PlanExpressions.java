@@ -63,7 +63,11 @@ public final class PlanExpressions {
     }
 
     private static List<Expr> map(List<Expr> expressions, UnaryOperator<Expr> rewrite) {
-        return expressions.stream().map(rewrite).toList();
+        Expr[] mapped = new Expr[expressions.size()];
+        for (int i = 0; i < mapped.length; i++) {
+            mapped[i] = rewrite.apply(expressions.get(i));
+        }
+        return List.of(mapped);
     }
 
     private static Aggregate.Call map(Aggregate.Call call, UnaryOperator<Expr> rewrite) {

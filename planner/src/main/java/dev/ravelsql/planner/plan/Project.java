@@ -2,8 +2,9 @@ package dev.ravelsql.planner.plan;
 
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Computes a column from each expression. */
 public record Project(PlanNode input, List<Expr> expressions, List<String> names) implements PlanNode {
@@ -12,11 +13,28 @@ public record Project(PlanNode input, List<Expr> expressions, List<String> names
         names = List.copyOf(names);
     }
 
+    /** Gives some of its input's columns, under their own names. */
+    public static Project picking(PlanNode input, List<Integer> columns) {
+        List<Field> fields = input.fields();
+        List<Expr> expressions = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (int column : columns) {
+            expressions.add(new Expr.ColumnRef(column, fields.get(column).type()));
+            names.add(fields.get(column).name());
+        }
+        return new Project(input, expressions, names);
+    }
+
+    /** Whether it computes nothing. */
+    public boolean onlyPicks() {
+        return expressions.stream().allMatch(Expr.ColumnRef.class::isInstance);
+    }
+
     @Override
     public List<Field> fields() {
-        return IntStream.range(0, names.size())
-                .mapToObj(i -> new Field(names.get(i), expressions.get(i).type()))
-                .toList();
+        Field[] fields = new Field[names.size()];
+        Arrays.setAll(fields, i -> new Field(names.get(i), expressions.get(i).type()));
+        return List.of(fields);
     }
 
     @Override

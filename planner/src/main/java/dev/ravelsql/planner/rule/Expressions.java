@@ -1,58 +1,90 @@
 package dev.ravelsql.planner.rule;
 
-import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanExpressions;
 import dev.ravelsql.planner.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 
-/** The expressions of plan nodes. */
+/** What rules ask of expressions. */
 final class Expressions {
-    /** Functions that have an answer for every input. */
-    private static final Set<String> TOTAL = Set.of(
-            "=",
-            "<>",
-            "<",
-            "<=",
-            ">",
-            ">=",
-            "in",
-            "not",
-            "is null",
-            "is not null",
-            "is distinct from",
-            "try_cast",
-            "year",
-            "quarter",
-            "month",
-            "day",
-            "hour",
-            "minute",
-            "date_part");
-
     private Expressions() {}
 
-    /** Rewrites every part of a node's expressions, children first. Empty if nothing changes. */
+    /** Rewrites every part of a node's expressions, children first. Empty if each part comes back as the same object. */
+    @SuppressWarnings("ReferenceEquality")
     static Optional<PlanNode> transform(PlanNode node, UnaryOperator<Expr> rewrite) {
-        PlanNode rewritten = PlanExpressions.map(node, expression -> expression.transform(rewrite));
-        return rewritten.equals(node) ? Optional.empty() : Optional.of(rewritten);
+        boolean[] changed = {false};
+        PlanNode rewritten = PlanExpressions.map(node, expression -> {
+            Expr next = expression.transform(rewrite);
+            changed[0] |= next != expression;
+            return next;
+        });
+        return changed[0] ? Optional.of(rewritten) : Optional.empty();
     }
 
     /** Whether it is sure to raise no error, and so may be tried on rows that would not have reached it. */
     static boolean cannotFail(Expr expression) {
-        return expression.nodes().allMatch(node -> !(node instanceof Expr.Call call) || isTotal(call));
+        return !expression.contains(node -> node instanceof Expr.Call call && !Calls.isTotal(call));
     }
 
-    private static boolean isTotal(Expr.Call call) {
-        Signature signature = call.function().signature();
-        if (signature.name().equals("cast")) {
-            return signature.parameters().getFirst().isNumeric() && signature.result() == Primitive.DOUBLE;
+    static boolean readsOnly(Expr expression, IntPredicate columns) {
+        return !expression.contains(node -> node instanceof Expr.ColumnRef column && !columns.test(column.index()));
+    }
+
+    /** Whether it gives the same for values that are equal yet can be told apart, as 0.0 and -0.0 can. */
+    static boolean respectsEquality(Expr expression) {
+        if (expression instanceof Expr.ColumnRef(var _, DataType type)) {
+            return !type.isFloatingPoint() && type != Primitive.INTERVAL;
         }
-        boolean checksItsText =
-                signature.name().equals("date_part") && !(call.children().getFirst() instanceof Expr.Constant);
-        return TOTAL.contains(signature.name()) && !checksItsText;
+        String name = Calls.name(expression);
+        boolean compares = Calls.isComparison(expression) || name.equals("in") || name.startsWith("is ");
+        return expression.children().stream()
+                .allMatch(child -> (compares && child instanceof Expr.Leaf) || respectsEquality(child));
+    }
+
+    /** The terms that a connective joins in an expression, which may be just the expression. */
+    static List<Expr> terms(Expr expression, Expr.Connective connective) {
+        return expression instanceof Expr.Logic logic && logic.connective() == connective
+                ? logic.children()
+                : List.of(expression);
+    }
+
+    /** A condition that is TRUE wherever this one is, made of the AND and OR of what {@code usable} gives for its terms. */
+    static Optional<Expr> implied(Expr condition, Function<Expr, Optional<Expr>> usable) {
+        if (!(condition instanceof Expr.Logic(Expr.Connective connective, List<Expr> terms))) {
+            return usable.apply(condition);
+        }
+        Set<Expr> weaker = new LinkedHashSet<>();
+        for (Expr term : terms) {
+            Optional<Expr> part = implied(term, usable);
+            if (part.isEmpty() && connective == Expr.Connective.OR) {
+                return Optional.empty();
+            }
+            part.ifPresent(weaker::add);
+        }
+        return weaker.isEmpty() ? Optional.empty() : Optional.of(connective.join(List.copyOf(weaker)));
+    }
+
+    static Expr shift(Expr expression, int by) {
+        return by == 0 ? expression : expression.renumberColumns(column -> column + by);
+    }
+
+    static List<Expr> shift(List<Expr> expressions, int by) {
+        return expressions.stream().map(expression -> shift(expression, by)).toList();
+    }
+
+    static <T> List<T> concat(List<T> first, List<T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
     }
 }

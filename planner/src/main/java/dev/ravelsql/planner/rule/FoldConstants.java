@@ -1,13 +1,12 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.planner.expression.ConstantFolder;
-import dev.ravelsql.planner.plan.PlanNode;
-import java.util.Optional;
+import dev.ravelsql.planner.expression.Expr;
 
 /** Computes the constant parts that inlining a projection brings to light. */
-record FoldConstants(ConstantFolder folder) implements Rule {
+record FoldConstants(ConstantFolder folder) implements ExpressionRule {
     @Override
-    public Optional<PlanNode> rewrite(PlanNode node) {
-        return Expressions.transform(node, folder::fold);
+    public Expr simplify(Expr node) {
+        return folder.fold(node);
     }
 }

@@ -1,7 +1,6 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.planner.plan.PlanNode;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,7 +12,7 @@ final class Rewriter {
     private final List<Rule> rules;
     private final Set<PlanNode> settled = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private Rewriter(List<Rule> rules) {
+    Rewriter(List<Rule> rules) {
         this.rules = rules;
     }
 
@@ -21,14 +20,11 @@ final class Rewriter {
         return new Rewriter(rules).settle(plan);
     }
 
-    private PlanNode settle(PlanNode start) {
+    /** It remembers the nodes to which no rule applies, so a plan that is partly settled costs only its new part. */
+    PlanNode settle(PlanNode start) {
         PlanNode node = start;
         while (!settled.contains(node)) {
-            List<PlanNode> inputs = new ArrayList<>();
-            for (PlanNode input : node.inputs()) {
-                inputs.add(settle(input));
-            }
-            node = step(node.withInputs(inputs));
+            node = step(node.mapInputs(this::settle));
         }
         return node;
     }

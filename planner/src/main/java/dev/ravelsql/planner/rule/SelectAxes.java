@@ -44,20 +44,11 @@ final class SelectAxes implements Rule {
 
     /** A condition on one axis that is TRUE wherever this one is. */
     private static Optional<Expr> implied(Expr condition, int axis, Scan scan) {
-        if (!(condition instanceof Expr.Logic(Expr.Connective connective, List<Expr> terms))) {
-            boolean usable =
-                    onlyAxis(condition, scan).equals(OptionalInt.of(axis)) && Expressions.cannotFail(condition);
-            return usable ? Optional.of(condition) : Optional.empty();
-        }
-        Set<Expr> weaker = new LinkedHashSet<>();
-        for (Expr term : terms) {
-            Optional<Expr> part = implied(term, axis, scan);
-            if (part.isEmpty() && connective == Expr.Connective.OR) {
-                return Optional.empty();
-            }
-            part.ifPresent(weaker::add);
-        }
-        return weaker.isEmpty() ? Optional.empty() : Optional.of(connective.join(List.copyOf(weaker)));
+        return Expressions.implied(
+                condition,
+                term -> Optional.of(term)
+                        .filter(_ ->
+                                onlyAxis(term, scan).equals(OptionalInt.of(axis)) && Expressions.cannotFail(term)));
     }
 
     private static OptionalInt onlyAxis(Expr condition, Scan scan) {

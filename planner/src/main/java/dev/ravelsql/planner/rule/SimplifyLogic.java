@@ -1,20 +1,15 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.planner.plan.PlanNode;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Flattens AND and OR, drops repeated terms, and moves NOT inside an OR, so that conjunctions show. */
-final class SimplifyLogic implements Rule {
+final class SimplifyLogic implements ExpressionRule {
     @Override
-    public Optional<PlanNode> rewrite(PlanNode node) {
-        return Expressions.transform(node, SimplifyLogic::simplify);
-    }
-
-    private static Expr simplify(Expr node) {
+    public Expr simplify(Expr node) {
         if (node instanceof Expr.Logic logic) {
             return flatten(logic);
         }
@@ -49,7 +44,6 @@ final class SimplifyLogic implements Rule {
     }
 
     private static boolean isNot(Expr node) {
-        return node instanceof Expr.Call call
-                && call.function().signature().name().equals("not");
+        return Calls.name(node).equals("not");
     }
 }

@@ -1,0 +1,34 @@
+package dev.ravelsql.planner.rule;
+
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.TimestampType;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.expression.Calls;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.List;
+import java.util.Optional;
+
+/** A DATE against a midnight, which is what date plus interval gives, needs no cast: statistics then apply to it. */
+record CompareDatesAsDates(FunctionCatalog functions) implements ExpressionRule {
+    @Override
+    public Expr simplify(Expr node) {
+        if (!Calls.isComparison(node) || !node.children().getFirst().type().equals(TimestampType.TIMESTAMP)) {
+            return node;
+        }
+        List<Expr> dates = node.children().stream()
+                .flatMap(operand -> asDate(operand).stream())
+                .toList();
+        return dates.size() == 2 ? Equality.call(functions, Calls.name(node), dates) : node;
+    }
+
+    private static Optional<Expr> asDate(Expr time) {
+        if (time instanceof Expr.Constant(Value.Int(long micros), var _)
+                && micros % TimestampType.MICROS_PER_DAY == 0) {
+            return Optional.of(new Expr.Constant(Value.of(micros / TimestampType.MICROS_PER_DAY), Primitive.DATE));
+        }
+        return Calls.name(time).equals("cast") && time.children().getFirst().type() == Primitive.DATE
+                ? Optional.of(time.children().getFirst())
+                : Optional.empty();
+    }
+}
