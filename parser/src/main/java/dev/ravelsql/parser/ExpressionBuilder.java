@@ -7,6 +7,7 @@ import static dev.ravelsql.parser.Tokens.text;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.parser.antlr.SqlParser.AtTimeZoneContext;
 import dev.ravelsql.parser.antlr.SqlParser.BetweenContext;
 import dev.ravelsql.parser.antlr.SqlParser.BinaryContext;
 import dev.ravelsql.parser.antlr.SqlParser.BooleanContext;
@@ -15,7 +16,9 @@ import dev.ravelsql.parser.antlr.SqlParser.CaseContext;
 import dev.ravelsql.parser.antlr.SqlParser.CastContext;
 import dev.ravelsql.parser.antlr.SqlParser.ComparisonContext;
 import dev.ravelsql.parser.antlr.SqlParser.ConjunctionContext;
+import dev.ravelsql.parser.antlr.SqlParser.DirectionContext;
 import dev.ravelsql.parser.antlr.SqlParser.DistinctFromContext;
+import dev.ravelsql.parser.antlr.SqlParser.ExistsContext;
 import dev.ravelsql.parser.antlr.SqlParser.ExpressionContext;
 import dev.ravelsql.parser.antlr.SqlParser.ExpressionsContext;
 import dev.ravelsql.parser.antlr.SqlParser.ExtractContext;
@@ -29,12 +32,16 @@ import dev.ravelsql.parser.antlr.SqlParser.NullTestContext;
 import dev.ravelsql.parser.antlr.SqlParser.NumberContext;
 import dev.ravelsql.parser.antlr.SqlParser.ParameterContext;
 import dev.ravelsql.parser.antlr.SqlParser.ParenthesizedContext;
+import dev.ravelsql.parser.antlr.SqlParser.PlainQueryContext;
 import dev.ravelsql.parser.antlr.SqlParser.PositionContext;
 import dev.ravelsql.parser.antlr.SqlParser.PredicateContext;
 import dev.ravelsql.parser.antlr.SqlParser.PrimaryContext;
+import dev.ravelsql.parser.antlr.SqlParser.QuantifiedContext;
+import dev.ravelsql.parser.antlr.SqlParser.SortKeyContext;
 import dev.ravelsql.parser.antlr.SqlParser.StringContext;
 import dev.ravelsql.parser.antlr.SqlParser.SubstringContext;
 import dev.ravelsql.parser.antlr.SqlParser.SuffixCastContext;
+import dev.ravelsql.parser.antlr.SqlParser.TailContext;
 import dev.ravelsql.parser.antlr.SqlParser.TrimContext;
 import dev.ravelsql.parser.antlr.SqlParser.TruthTestContext;
 import dev.ravelsql.parser.antlr.SqlParser.TypeContext;
@@ -42,6 +49,8 @@ import dev.ravelsql.parser.antlr.SqlParser.TypedLiteralContext;
 import dev.ravelsql.parser.antlr.SqlParser.UnaryContext;
 import dev.ravelsql.parser.antlr.SqlParser.WhenContext;
 import dev.ravelsql.parser.tree.Expression;
+import dev.ravelsql.parser.tree.Ordering;
+import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.parser.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,8 +66,10 @@ final class ExpressionBuilder {
 
     private final Nesting nesting;
     private final Parameters parameters;
+    private final QueryBuilder queries;
 
-    ExpressionBuilder(Nesting nesting, Parameters parameters) {
+    ExpressionBuilder(Nesting nesting, Parameters parameters, QueryBuilder queries) {
+        this.queries = queries;
         this.nesting = nesting;
         this.parameters = parameters;
     }
@@ -73,7 +84,7 @@ final class ExpressionBuilder {
         return all(context.expression());
     }
 
-    private List<Expression> all(List<? extends ParserRuleContext> contexts) {
+    List<Expression> all(List<? extends ParserRuleContext> contexts) {
         List<Expression> built = new ArrayList<>(contexts.size());
         for (ParserRuleContext context : contexts) {
             built.add(build(context));
@@ -104,7 +115,11 @@ final class ExpressionBuilder {
                                 build(between.predicate()),
                                 build(between.value(0)),
                                 build(between.value(1))));
-            case InContext in -> negate(in.NOT(), test(in.op, in.predicate(), list(in.expressions())));
+            case InContext in -> negate(in.NOT(), in(in));
+            case QuantifiedContext quantified -> quantified(quantified);
+            case AtTimeZoneContext zone ->
+                new Expression.Call(
+                        position(zone.op), "timezone", all(zone.value().reversed()));
             case LikeContext like -> negate(like.NOT(), test(like.op, like.predicate(), all(like.value())));
             case DistinctFromContext test ->
                 negate(test.NOT(), operator(test.op, "is distinct from", all(test.predicate())));
@@ -132,9 +147,15 @@ final class ExpressionBuilder {
             case BooleanContext truth -> new Expression.BooleanLiteral(at, truth.TRUE() != null);
             case ParameterContext parameter -> new Expression.Parameter(at, parameters.index(parameter.getStart()));
             case TypedLiteralContext literal ->
-                new Expression.TypedLiteral(at, type(at, lowerCase(literal.getStart())), text(literal.STRING()));
+                new Expression.TypedLiteral(
+                        at,
+                        type(at, lowerCase(literal.getStart()) + zone(literal.WITH(), literal.WITHOUT())),
+                        text(literal.STRING()));
             case IntervalContext interval -> interval(interval);
-            case ParenthesizedContext inner -> build(inner.expression());
+            case ParenthesizedContext inner -> {
+                List<Expression> inside = inside(inner.plainQuery(), inner.expressions(), inner.tail());
+                yield inside.size() == 1 ? inside.getFirst() : new Expression.Row(at, inside);
+            }
             case CastContext cast ->
                 new Expression.Cast(at, build(cast.expression()), type(cast.type()), cast.TRY_CAST() != null);
             case CaseContext choice -> choice(choice);
@@ -156,16 +177,58 @@ final class ExpressionBuilder {
                                 trim.FROM() == null
                                         ? trim.expression()
                                         : trim.expression().reversed()));
-            case CallContext call ->
-                new Expression.Call(
-                        at,
-                        lowerCase(call.getStart()),
-                        call.expressions() == null ? List.of() : list(call.expressions()),
-                        call.star != null,
-                        call.DISTINCT() != null,
-                        Optional.ofNullable(call.filter).map(this::build));
+            case CallContext call -> new CallBuilder(this).call(call);
+            case ExistsContext exists -> new Expression.Exists(at, queries.query(exists.query()));
             default -> throw new IllegalStateException("no tree for " + context.getClass());
         };
+    }
+
+    /** What parentheses hold: a list, or one subquery. */
+    private List<Expression> inside(@Nullable PlainQueryContext query, ExpressionsContext list, TailContext tail) {
+        if (query != null) {
+            return List.of(new Expression.Subquery(position(query), queries.query(query)));
+        }
+        List<Expression> items = list(list);
+        if (tail.getChildCount() == 0) {
+            return items;
+        }
+        if (items.size() == 1 && items.getFirst() instanceof Expression.Subquery(Position at, Query first)) {
+            return List.of(new Expression.Subquery(at, queries.continued(first, tail)));
+        }
+        throw QueryBuilder.misplaced(tail);
+    }
+
+    private Expression in(InContext context) {
+        List<Expression> items = inside(context.plainQuery(), context.expressions(), context.tail());
+        return items.size() == 1 && items.getFirst() instanceof Expression.Subquery subquery
+                ? new Expression.Any(position(context.op), build(context.predicate()), "=", subquery.query())
+                : test(context.op, context.predicate(), items);
+    }
+
+    private Expression quantified(QuantifiedContext context) {
+        String symbol = symbol(context.op);
+        String comparison = context.ALL() == null
+                ? symbol
+                : switch (symbol) {
+                    case "=" -> "<>";
+                    case "<>" -> "=";
+                    case "<" -> ">=";
+                    case "<=" -> ">";
+                    case ">" -> "<=";
+                    default -> "<";
+                };
+        return negate(
+                context.ALL(),
+                new Expression.Any(
+                        position(context.op), build(context.predicate()), comparison, queries.query(context.query())));
+    }
+
+    Ordering.Key sortKey(SortKeyContext context) {
+        return new Ordering.Key(build(context.expression()), direction(context.direction()));
+    }
+
+    static Ordering.Direction direction(DirectionContext context) {
+        return new Ordering.Direction(context.DESC() != null, context.FIRST() != null);
     }
 
     private Expression comparison(ComparisonContext context) {
@@ -261,11 +324,15 @@ final class ExpressionBuilder {
         String name = lowerCase(context.getStart())
                 + (context.PRECISION() == null ? "" : " precision")
                 + (context.VARYING() == null ? "" : " varying")
-                + (context.WITHOUT() == null ? "" : " without time zone");
+                + zone(context.WITH(), context.WITHOUT());
         return new TypeName(
                 position(context),
                 name,
                 context.NUMBER().stream().map(ExpressionBuilder::modifier).toList());
+    }
+
+    private static String zone(@Nullable TerminalNode with, @Nullable TerminalNode without) {
+        return with != null ? " with time zone" : without != null ? " without time zone" : "";
     }
 
     private static int modifier(TerminalNode number) {

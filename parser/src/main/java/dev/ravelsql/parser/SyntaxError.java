@@ -31,8 +31,9 @@ final class SyntaxError {
     private static final IntervalSet NAMES = firstTokens(BoundedParser.RULE_identifier);
     private static final IntervalSet LABELS = firstTokens(BoundedParser.RULE_label);
     private static final IntervalSet EXPRESSIONS = firstTokens(BoundedParser.RULE_expression);
-    private static final Set<String> CONTINUATIONS =
-            Set.of("( . :: ^ ** * / // % + - || = == <> != < <= > >= AND OR NOT BETWEEN IN LIKE ILIKE IS ISNULL NOTNULL"
+    private static final Set<String> CONTINUATIONS = Set.of(
+            ("( . :: ^ ** * / // % + - || = == <> != < <= > >= AND OR NOT BETWEEN IN LIKE ILIKE IS ISNULL NOTNULL"
+                            + " AT WITH WITHOUT UNION INTERSECT EXCEPT ORDER LIMIT OFFSET")
                     .split(" "));
 
     private final List<Token> tokens = new ArrayList<>();
@@ -66,11 +67,6 @@ final class SyntaxError {
             case SqlLexer.OPEN_NAME -> error(token, "This name has no closing double quote.");
             case SqlLexer.OPEN_COMMENT -> error(token, "This comment has no closing */.");
             case SqlLexer.NAME_AFTER_DIGITS -> error(token, quotingAdvice(token));
-            case SqlLexer.UNSUPPORTED ->
-                new RavelException(
-                        ErrorCode.NOT_SUPPORTED,
-                        Tokens.position(token),
-                        upperCase(token) + " is not supported. If it is meant as a name, put it in double quotes.");
             default -> unexpected(token);
         };
     }
@@ -85,12 +81,6 @@ final class SyntaxError {
     private RavelException unexpected(Token token) {
         if (fault > 0 && tokens.get(fault - 1).getType() == SqlLexer.SEMICOLON) {
             return error(token, "Only one statement can run at a time, but there is more after the semicolon.");
-        }
-        if (fault > 0
-                && token.getType() == SqlLexer.SELECT
-                && tokens.get(fault - 1).getText().equals("(")) {
-            return new RavelException(
-                    ErrorCode.NOT_SUPPORTED, Tokens.position(token), "A subquery is supported only in FROM.");
         }
         if (tokens.size() > MOST_TOKENS_FOR_ADVICE) {
             return error(token, "Did not expect " + describe(token) + ".");

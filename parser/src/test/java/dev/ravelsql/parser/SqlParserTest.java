@@ -73,8 +73,8 @@ class SqlParserTest {
             SELECT a FROM t WERE a > 1 -> column 17: Did not expect "WERE". Did you mean WHERE?
             SELECT a FROM t GROUP a -> column 23: Expected BY, but found "a".
             SELECT 1 + -> column 11: Expected an expression, but found the end of the statement.
-            SELECT (1 -> column 10: Expected an operator or ")", but found the end of the statement.
-            SELECT (a b -> column 11: Expected an operator or ")", but found "b".
+            SELECT (1 -> column 10: Expected an operator, "," or ")", but found the end of the statement.
+            SELECT (a b -> column 11: Expected an operator, "," or ")", but found "b".
             SELECT 2m_temperature -> column 8: A name that starts with a digit needs double quotes: "2m_temperature".
             SELECT t.10m_u -> column 9: A name that starts with a digit needs double quotes: "10m_u".
             SELECT 'a -> column 8: This string has no closing quote.
@@ -82,7 +82,7 @@ class SqlParserTest {
             SELECT 1 < a < 3 -> column 14: Comparisons can't be chained.
             SELECT ?, $1 -> column 11: A statement can use ? or $1, but not both.
             SELECT 1; SELECT 2 -> column 11: Only one statement
-            FROM a JOIN b -> column 8: JOIN is not supported.
+            FROM a JOIN b -> column 14: Expected a name, "(", ".", AS, ON or USING
             SELECT end FROM t -> column 8: Expected an expression, "*", ALL or DISTINCT, but found END. To use that
             """)
     void errorSaysWhereAndWhy(String sql, String message) {

@@ -37,21 +37,43 @@ tableName : identifier '(' (label (',' label)*)? ')' ;
 
 setting : STRING | '-'? NUMBER | label ;
 
-query : (selectBlock | '(' query ')') orderBy? (limit offset? | offset limit?)? ;
+query : plainQuery | '(' query ')' tail ;
+
+// A query that starts with a keyword. After a parenthesis, one that starts with another parenthesis looks like an
+// expression or a relation until its tail comes, so it is parsed as one of those with a tail.
+plainQuery : (with term | rows) tail ;
+tail : setOperation* orderBy? (limit offset? | offset limit?)? ;
+setOperation : op=(UNION | INTERSECT | EXCEPT) (ALL | DISTINCT)? term ;
+term : rows | '(' query ')' ;
+rows : selectBlock | VALUES row (',' row)* ','? ;
+row : '(' expressions ')' ;
+
+with : WITH RECURSIVE? commonTable (',' commonTable)* ;
+commonTable : identifier names? AS (NOT? MATERIALIZED)? '(' query ')' ;
 
 selectBlock
-    : (selectList (FROM relation)? | FROM relation selectList?)
+    : (selectList fromClause? | fromClause selectList?)
       (WHERE where=expression)? groupBy? (HAVING having=expression)?
+      (WINDOW namedWindow (',' namedWindow)*)? (QUALIFY qualify=expression)?
     ;
 
 selectList : SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* ','? ;
 
 selectItem
-    : (qualifiedName '.')? '*'
+    : (qualifiedName '.')? '*' exclude? (REPLACE (replacement | '(' replacement (',' replacement)* ','? ')'))?
     | expression (AS (label | STRING) | identifier)?
     ;
 
-groupBy : GROUP BY (ALL | '(' ')' | expressions) ;
+exclude : EXCLUDE (qualifiedName | '(' qualifiedName (',' qualifiedName)* ','? ')') ;
+replacement : expression AS label ;
+
+groupBy : GROUP BY (ALL | groupKey (',' groupKey)* ','?) ;
+groupKey : '(' ')' | GROUPING SETS '(' groupKey (',' groupKey)* ','? ')' | expression ;
+
+namedWindow : identifier AS window ;
+window : '(' identifier? (PARTITION BY expression (',' expression)*)? orderBy? frame? ')' ;
+frame : (ROWS | RANGE | GROUPS) (bound | BETWEEN bound AND bound) (EXCLUDE label label?)? ;
+bound : CURRENT ROW | (UNBOUNDED | value) (PRECEDING | FOLLOWING) ;
 
 orderBy : ORDER BY (ALL direction | sortKey (',' sortKey)*) ;
 
@@ -63,11 +85,21 @@ limit : LIMIT (ALL | expression) ;
 
 offset : OFFSET expression ;
 
-relation : (source | '(' query ')') (AS? alias=identifier ('(' label (',' label)* ')')?)? ;
+fromClause : FROM relation (',' relation)* ;
+relation : factor join* ;
+factor : LATERAL? (source | '(' (plainQuery | relation tail) ')') (AS? alias=identifier names?)? ;
+
+join
+    : CROSS JOIN factor
+    | NATURAL joinKind? JOIN factor
+    | ASOF? joinKind? JOIN factor (ON expression | USING names)
+    ;
+
+joinKind : INNER | (LEFT | RIGHT | FULL) OUTER? | SEMI | ANTI ;
 
 source
     : STRING                                            # location
-    | identifier '(' (argument (',' argument)*)? ')'    # tableFunction
+    | plainName '(' (argument (',' argument)*)? ')'     # tableFunction
     | qualifiedName                                     # table
     ;
 
@@ -83,9 +115,11 @@ conjunction : predicate (AND predicate)* ;
 predicate
     : value                                                                     # plain
     | predicate NOT? op=BETWEEN value AND value                                 # between
-    | predicate NOT? op=IN '(' expressions ')'                                  # in
+    | predicate NOT? op=IN '(' (plainQuery | expressions tail) ')'              # in
     | predicate NOT? op=(LIKE | ILIKE) value (ESCAPE value)?                    # like
     | predicate op=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=') predicate  # comparison
+    | predicate op=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=')
+        (ANY | SOME | ALL) '(' query ')'                                        # quantified
     | predicate op=IS NOT? DISTINCT FROM predicate                              # distinctFrom
     | predicate op=IS NOT? (TRUE | FALSE)                                       # truthTest
     | predicate (op=IS NOT? (NULL | UNKNOWN) | op=ISNULL | op=NOTNULL)          # nullTest
@@ -96,6 +130,7 @@ value
     : primary                                   # atom
     | value op='::' type                        # suffixCast
     | op=('-' | '+') value                      # unary
+    | value op=AT TIME ZONE value               # atTimeZone
     | value op=('^' | '**') value               # binary
     | value op=('*' | '/' | '//' | '%') value   # binary
     | value op=('+' | '-') value                # binary
@@ -109,8 +144,9 @@ primary
     | STRING                                                                    # string
     | PARAMETER                                                                 # parameter
     | INTERVAL (STRING UNIT? | NUMBER UNIT | '(' expression ')' UNIT)           # interval
-    | plainName STRING                                                          # typedLiteral
-    | '(' expression ')'                                                        # parenthesized
+    | plainName ((WITH | WITHOUT) TIME ZONE)? STRING                            # typedLiteral
+    | '(' (plainQuery | expressions tail) ')'                                   # parenthesized
+    | EXISTS '(' query ')'                                                      # exists
     | (CAST | TRY_CAST) '(' expression AS type ')'                              # cast
     | CASE operand=expression? when+ (ELSE otherwise=expression)? END           # case
     | EXTRACT '(' (identifier | STRING) FROM expression ')'                     # extract
@@ -119,41 +155,50 @@ primary
         ((FROM | ',') from=expression)? ((FOR | ',') length=expression)? ')'    # substring
     | TRIM '(' (BOTH | LEADING | TRAILING)?
         (FROM expression | expression ((FROM | ',') expression)?) ')'           # trim
-    | plainName '(' (star='*' | (DISTINCT | ALL)? expressions)? ')'
-        (FILTER '(' WHERE? filter=expression ')')?                              # call
+    | (plainName | LEFT | RIGHT) '(' (star='*' | (DISTINCT | ALL)? expressions orderBy? nulls?)? ')'
+        (WITHIN GROUP '(' ORDER BY sortKey ')')? (FILTER '(' WHERE? filter=expression ')')?
+        (nulls? OVER (identifier | window))?                                    # call
     | qualifiedName                                                             # name
     ;
 
+nulls : (IGNORE | RESPECT) NULLS ;
 when : WHEN expression THEN expression ;
 
-type : identifier (PRECISION | VARYING)? ('(' NUMBER (',' NUMBER)? ')')? (WITHOUT TIME ZONE)? ;
+type : identifier (PRECISION | VARYING)? ('(' NUMBER (',' NUMBER)? ')')? ((WITH | WITHOUT) TIME ZONE)? ;
 
 qualifiedName : identifier ('.' label)* ;
 
 // Any word at all, for places where nothing but a name can stand.
 label
     : identifier
-    | ALL | AND | AS | ASC | BETWEEN | BOTH | CASE | CAST | DESC | DISTINCT
-    | ELSE | END | FALSE | FOR | FROM | GROUP | HAVING | ILIKE | IN | IS
-    | ISNULL | LEADING | LIKE | LIMIT | NOT | NOTNULL | NULL | OFFSET | OR | ORDER
-    | CREATE | EXISTS | INTO | ON | PRIMARY | TABLE | SELECT | THEN | TO | TRAILING | TRUE | WHEN | WHERE | UNSUPPORTED
+    | ALL | AND | ANTI | ANY | AS | ASC | ASOF | BETWEEN | BOTH | CASE | CAST | CREATE | CROSS | DESC | DISTINCT
+    | ELSE | END | EXCEPT | EXISTS | FALSE | FOR | FROM | FULL | GROUP | HAVING | ILIKE | IN | INNER | INTERSECT
+    | INTO | IS | ISNULL | JOIN | LATERAL | LEADING | LEFT | LIKE | LIMIT | NATURAL | NOT | NOTNULL | NULL
+    | OFFSET | ON | OR | ORDER | OUTER | OVER | PRIMARY | QUALIFY | RIGHT | SELECT | SEMI | SOME | TABLE | THEN
+    | TO | TRAILING | TRUE | UNION | USING | WHEN | WHERE | WINDOW | WITH
     ;
 
 // These keywords can name a column, but before a parenthesis they start a syntax of their own.
-identifier : plainName | EXTRACT | INTERVAL | POSITION | SUBSTRING | TRIM | TRY_CAST ;
+identifier : plainName | EXTRACT | INTERVAL | POSITION | SUBSTRING | TRIM | TRY_CAST | VALUES ;
 
 plainName
     : WORD | QUOTED_NAME | UNIT
-    | ANALYZE | ATTACH | BY | DATABASE | DEFAULT | DESCRIBE | DETACH | ESCAPE | EXPLAIN | FILTER
-    | FIRST | LAST | NULLS | PRECISION | RESET | SET | SHOW | TABLES | TIME | UNKNOWN
-    | VARYING | WITHOUT | ZONE | DROP | IF | INDEX | INSERT | KEY | REPLACE | TEMP | TEMPORARY | VIEW
+    | ANALYZE | AT | ATTACH | BY | CURRENT | DATABASE | DEFAULT | DESCRIBE | DETACH | DROP | ESCAPE
+    | EXCLUDE | EXPLAIN | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INDEX | INSERT
+    | KEY | LAST | MATERIALIZED | NULLS | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE
+    | REPLACE | RESET | RESPECT | ROW | ROWS | SET | SETS | SHOW | TABLES | TEMP | TEMPORARY | TIME
+    | UNBOUNDED | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;
 
 ALL : 'ALL' ;
 ANALYZE : 'ANALYZE' ;
 AND : 'AND' ;
+ANTI : 'ANTI' ;
+ANY : 'ANY' ;
 AS : 'AS' ;
 ASC : 'ASC' ;
+ASOF : 'ASOF' ;
+AT : 'AT' ;
 ATTACH : 'ATTACH' ;
 BETWEEN : 'BETWEEN' ;
 BOTH : 'BOTH' ;
@@ -161,6 +206,8 @@ BY : 'BY' ;
 CASE : 'CASE' ;
 CAST : 'CAST' ;
 CREATE : 'CREATE' ;
+CROSS : 'CROSS' ;
+CURRENT : 'CURRENT' ;
 DATABASE : 'DATABASE' ;
 DEFAULT : 'DEFAULT' ;
 DESC : 'DESC' ;
@@ -171,30 +218,44 @@ DROP : 'DROP' ;
 ELSE : 'ELSE' ;
 END : 'END' ;
 ESCAPE : 'ESCAPE' ;
+EXCEPT : 'EXCEPT' ;
+EXCLUDE : 'EXCLUDE' ;
 EXISTS : 'EXISTS' ;
 EXPLAIN : 'EXPLAIN' ;
 EXTRACT : 'EXTRACT' ;
 FALSE : 'FALSE' ;
 FILTER : 'FILTER' ;
 FIRST : 'FIRST' ;
+FOLLOWING : 'FOLLOWING' ;
 FOR : 'FOR' ;
 FROM : 'FROM' ;
+FULL : 'FULL' ;
 GROUP : 'GROUP' ;
+GROUPING : 'GROUPING' ;
+GROUPS : 'GROUPS' ;
 HAVING : 'HAVING' ;
 IF : 'IF' ;
+IGNORE : 'IGNORE' ;
 ILIKE : 'ILIKE' ;
 IN : 'IN' ;
 INDEX : 'INDEX' ;
+INNER : 'INNER' ;
 INSERT : 'INSERT' ;
+INTERSECT : 'INTERSECT' ;
 INTERVAL : 'INTERVAL' ;
 INTO : 'INTO' ;
 IS : 'IS' ;
 ISNULL : 'ISNULL' ;
+JOIN : 'JOIN' ;
 KEY : 'KEY' ;
 LAST : 'LAST' ;
+LATERAL : 'LATERAL' ;
 LEADING : 'LEADING' ;
+LEFT : 'LEFT' ;
 LIKE : 'LIKE' ;
 LIMIT : 'LIMIT' ;
+MATERIALIZED : 'MATERIALIZED' ;
+NATURAL : 'NATURAL' ;
 NOT : 'NOT' ;
 NOTNULL : 'NOTNULL' ;
 NULL : 'NULL' ;
@@ -203,14 +264,28 @@ OFFSET : 'OFFSET' ;
 ON : 'ON' ;
 OR : 'OR' ;
 ORDER : 'ORDER' ;
+OUTER : 'OUTER' ;
+OVER : 'OVER' ;
+PARTITION : 'PARTITION' ;
 POSITION : 'POSITION' ;
+PRECEDING : 'PRECEDING' ;
 PRECISION : 'PRECISION' ;
 PRIMARY : 'PRIMARY' ;
+QUALIFY : 'QUALIFY' ;
+RANGE : 'RANGE' ;
+RECURSIVE : 'RECURSIVE' ;
 REPLACE : 'REPLACE' ;
 RESET : 'RESET' ;
+RESPECT : 'RESPECT' ;
+RIGHT : 'RIGHT' ;
+ROW : 'ROW' ;
+ROWS : 'ROWS' ;
 SELECT : 'SELECT' ;
+SEMI : 'SEMI' ;
 SET : 'SET' ;
+SETS : 'SETS' ;
 SHOW : 'SHOW' ;
+SOME : 'SOME' ;
 SUBSTRING : 'SUBSTRING' ;
 TABLE : 'TABLE' ;
 TABLES : 'TABLES' ;
@@ -223,22 +298,24 @@ TRAILING : 'TRAILING' ;
 TRIM : 'TRIM' ;
 TRUE : 'TRUE' ;
 TRY_CAST : 'TRY_CAST' ;
+UNBOUNDED : 'UNBOUNDED' ;
+UNION : 'UNION' ;
 UNKNOWN : 'UNKNOWN' ;
+USING : 'USING' ;
+VALUES : 'VALUES' ;
 VARYING : 'VARYING' ;
 VIEW : 'VIEW' ;
 WHEN : 'WHEN' ;
 WHERE : 'WHERE' ;
+WINDOW : 'WINDOW' ;
+WITH : 'WITH' ;
+WITHIN : 'WITHIN' ;
 WITHOUT : 'WITHOUT' ;
 ZONE : 'ZONE' ;
 
 UNIT
     : ( 'YEAR' | 'QUARTER' | 'MONTH' | 'WEEK' | 'DAY'
       | 'HOUR' | 'MINUTE' | 'SECOND' | 'MILLISECOND' | 'MICROSECOND') 'S'?
-    ;
-
-// Reserved, so that none of these is taken for an alias.
-UNSUPPORTED
-    : 'CROSS' | 'EXCEPT' | 'INNER' | 'INTERSECT' | 'JOIN' | 'NATURAL' | 'OVER' | 'QUALIFY' | 'UNION' | 'WINDOW' | 'WITH'
     ;
 
 SEMICOLON : ';' ;

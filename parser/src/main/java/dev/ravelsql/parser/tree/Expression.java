@@ -48,14 +48,16 @@ public sealed interface Expression {
             List<Expression> arguments,
             boolean star,
             boolean distinct,
-            Optional<Expression> filter)
+            Optional<Expression> filter,
+            boolean ignoreNulls,
+            Optional<WindowSpec> over)
             implements Expression {
         public Call {
             arguments = List.copyOf(arguments);
         }
 
         public Call(Position position, String name, List<Expression> arguments) {
-            this(position, name, arguments, false, false, Optional.empty());
+            this(position, name, arguments, false, false, Optional.empty(), false, Optional.empty());
         }
     }
 
@@ -69,4 +71,19 @@ public sealed interface Expression {
     }
 
     record When(Expression condition, Expression result) {}
+
+    /** Two or more expressions in parentheses. */
+    record Row(Position position, List<Expression> fields) implements Expression {
+        public Row {
+            fields = List.copyOf(fields);
+        }
+    }
+
+    /** A query that stands for its one value. */
+    record Subquery(Position position, Query query) implements Expression {}
+
+    record Exists(Position position, Query query) implements Expression {}
+
+    /** A comparison with ANY row of a query. IN arrives as {@code = ANY}, and ALL as NOT of the opposite ANY. */
+    record Any(Position position, Expression value, String comparison, Query query) implements Expression {}
 }

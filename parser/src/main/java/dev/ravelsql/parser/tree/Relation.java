@@ -36,4 +36,37 @@ public sealed interface Relation {
             columns = List.copyOf(columns);
         }
     }
+
+    /** A chain of joins, from left to right. A comma is an INNER join on nothing. */
+    record Joined(Position position, Relation first, List<Join> joins) implements Relation {
+        public Joined {
+            joins = List.copyOf(joins);
+        }
+    }
+
+    record Join(Position position, JoinKind kind, boolean asOf, Relation right, Match match) {}
+
+    enum JoinKind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        SEMI,
+        ANTI
+    }
+
+    /** Which pairs of rows a join keeps. */
+    sealed interface Match {
+        record Every() implements Match {}
+
+        record On(Expression condition) implements Match {}
+
+        record Using(List<Identifier> columns) implements Match {
+            public Using {
+                columns = List.copyOf(columns);
+            }
+        }
+
+        record Natural() implements Match {}
+    }
 }

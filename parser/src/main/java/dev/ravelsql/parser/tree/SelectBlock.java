@@ -4,7 +4,7 @@ import dev.ravelsql.core.error.Position;
 import java.util.List;
 import java.util.Optional;
 
-/** The clauses from SELECT to HAVING. With no SELECT clause, the items are one star. */
+/** The clauses from SELECT to QUALIFY. With no SELECT clause, the items are one star. */
 public record SelectBlock(
         Position position,
         boolean distinct,
@@ -12,16 +12,32 @@ public record SelectBlock(
         Optional<Relation> from,
         Optional<Expression> where,
         Grouping grouping,
-        Optional<Expression> having)
+        Optional<Expression> having,
+        List<NamedWindow> windows,
+        Optional<Expression> qualify)
         implements QueryBody {
     public SelectBlock {
         items = List.copyOf(items);
+        windows = List.copyOf(windows);
     }
 
     /** An entry of the select list. */
     public sealed interface Item {}
 
-    public record Star(Position position, Optional<QualifiedName> table) implements Item {}
+    public record Star(
+            Position position, Optional<QualifiedName> table, List<QualifiedName> excluded, List<Replacement> replaced)
+            implements Item {
+        public Star {
+            excluded = List.copyOf(excluded);
+            replaced = List.copyOf(replaced);
+        }
+
+        public Star(Position position) {
+            this(position, Optional.empty(), List.of(), List.of());
+        }
+    }
+
+    public record Replacement(Expression expression, Identifier column) {}
 
     public record Single(Expression expression, Optional<Identifier> alias) implements Item {}
 
@@ -32,9 +48,17 @@ public record SelectBlock(
 
     public record GroupByAll() implements Grouping {}
 
-    public record GroupBy(List<Expression> keys) implements Grouping {
+    /**
+     * Keys, and the sets of them to group by. A plain GROUP BY has one set; ROLLUP and CUBE arrive written out.
+     *
+     * @param sets each lists indexes of {@code keys}
+     */
+    public record GroupBy(List<Expression> keys, List<List<Integer>> sets) implements Grouping {
         public GroupBy {
             keys = List.copyOf(keys);
+            sets = List.copyOf(sets);
         }
     }
+
+    public record NamedWindow(Identifier name, WindowSpec window) {}
 }

@@ -64,7 +64,7 @@ final class Composer {
                 error));
     }
 
-    private Operand apply(ScalarFunction function, List<Operand> operands, Position position) {
+    Operand apply(ScalarFunction function, List<Operand> operands, Position position) {
         return node(convert(operands, function.signature()), position, children -> new Expr.Call(function, children));
     }
 
@@ -134,6 +134,10 @@ final class Composer {
         return operand;
     }
 
+    Expr fold(Expr node) {
+        return folder.fold(node);
+    }
+
     Expr.Constant constant(Operand operand, String what) {
         if (Errors.placed(operand.position(), () -> folder.foldOrThrow(operand.checked()))
                 instanceof Expr.Constant constant) {
@@ -167,7 +171,7 @@ final class Composer {
         return new Operand(folded, position, false, Optional.empty(), size, depth);
     }
 
-    private List<Operand> unify(List<Operand> operands, Position position) {
+    List<Operand> unify(List<Operand> operands, Position position) {
         return convertAll(operands, Errors.placed(position, () -> Coercions.commonType(arguments(operands))));
     }
 
@@ -175,7 +179,7 @@ final class Composer {
         return operands.stream().map(operand -> convert(operand, type)).toList();
     }
 
-    private List<Operand> convert(List<Operand> operands, Signature signature) {
+    List<Operand> convert(List<Operand> operands, Signature signature) {
         List<Operand> converted = new ArrayList<>(operands.size());
         for (int i = 0; i < operands.size(); i++) {
             converted.add(convert(operands.get(i), signature.parameters().get(i)));

@@ -20,4 +20,8 @@ final class Errors {
     static RavelException invalid(Position position, String reason) {
         return new RavelException(ErrorCode.INVALID_QUERY, position, reason);
     }
+
+    static RavelException misplaced(Position position, String what, String clause) {
+        return invalid(position, what + " can't be used in " + clause + ".");
+    }
 }

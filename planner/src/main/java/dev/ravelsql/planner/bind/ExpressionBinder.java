@@ -9,9 +9,12 @@ import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.parser.tree.Expression;
 import dev.ravelsql.parser.tree.QualifiedName;
+import dev.ravelsql.parser.tree.Query;
+import dev.ravelsql.parser.tree.WindowSpec;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,28 +23,73 @@ import java.util.stream.Stream;
 final class ExpressionBinder {
     /** What differs from clause to clause. */
     interface Clause {
-        Operand name(QualifiedName name);
+        Optional<Operand> find(QualifiedName name);
 
+        RavelException unknown(QualifiedName name);
+
+        Operand window(Expression.Call call, WindowSpec window);
+
+        /** A call of an aggregate function or of GROUPING. */
         Operand aggregate(Expression.Call call);
     }
 
     /** Written as functions, but they evaluate only some of their arguments. */
     private static final Set<String> CONDITIONALS = Set.of("coalesce", "ifnull", "nullif", "if");
 
+    /** Functions that need no parentheses, unless a column has their name. */
+    private static final Set<String> NILADIC = Set.of("current_date", "current_timestamp");
+
+    static final Set<String> GROUPING = Set.of("grouping", "grouping_id");
+
+    private final Environment environment;
     private final Composer composer;
     private final List<Expr.Constant> parameters;
     private final Clause clause;
 
-    ExpressionBinder(Composer composer, List<Expr.Constant> parameters, Clause clause) {
-        this.composer = composer;
-        this.parameters = parameters;
+    ExpressionBinder(Environment environment, Clause clause) {
+        this.environment = environment;
+        this.composer = environment.composer();
+        this.parameters = environment.binding().parameters();
         this.clause = clause;
     }
 
+    /** For a place that has no row. The label names it in errors. */
+    static ExpressionBinder withoutColumns(Environment environment, String label) {
+        return new ExpressionBinder(environment, new Clause() {
+            @Override
+            public Optional<Operand> find(QualifiedName name) {
+                return Optional.empty();
+            }
+
+            @Override
+            public RavelException unknown(QualifiedName name) {
+                return Errors.misplaced(name.position(), "A column", label);
+            }
+
+            @Override
+            public Operand window(Expression.Call call, WindowSpec window) {
+                throw Errors.misplaced(call.position(), "A window function", label);
+            }
+
+            @Override
+            public Operand aggregate(Expression.Call call) {
+                throw Errors.misplaced(call.position(), "An aggregate", label);
+            }
+        });
+    }
+
     Operand bind(Expression expression) {
+        Limits limits = environment.binding().limits();
+        limits.enterExpression(expression.position());
+        Operand operand = node(expression);
+        limits.leaveExpression();
+        return operand;
+    }
+
+    private Operand node(Expression expression) {
         Position at = expression.position();
         return switch (expression) {
-            case Expression.Name name -> clause.name(name.name());
+            case Expression.Name name -> clause.find(name.name()).orElseGet(() -> niladic(name.name()));
             case Expression.NullLiteral _ -> Operand.literal(Value.NULL, Primitive.NULL, at);
             case Expression.BooleanLiteral truth -> Operand.literal(Value.of(truth.value()), Primitive.BOOLEAN, at);
             case Expression.NumberLiteral number -> Literals.number(number.text(), at);
@@ -56,6 +104,18 @@ final class ExpressionBinder {
             case Expression.Cast cast ->
                 composer.cast(bind(cast.value()), Types.resolve(cast.type()), cast.orNull(), at);
             case Expression.Case choice -> choice(choice);
+            case Expression.Subquery subquery -> subquery(subquery.query(), at).scalar();
+            case Expression.Exists exists -> subquery(exists.query(), at).exists();
+            case Expression.Any any ->
+                subquery(any.query(), at)
+                        .any(
+                                bind(any.value() instanceof Expression.Row row ? row.fields() : List.of(any.value())),
+                                any.comparison());
+            case Expression.Row _ ->
+                throw new RavelException(
+                        ErrorCode.NOT_SUPPORTED,
+                        at,
+                        "A list in parentheses can be used only in GROUP BY and before IN (query).");
         };
     }
 
@@ -69,6 +129,18 @@ final class ExpressionBinder {
 
     Expr condition(Expression expression) {
         return composer.convert(bind(expression), Primitive.BOOLEAN).checked();
+    }
+
+    private SubqueryBinder subquery(Query query, Position position) {
+        return new SubqueryBinder(environment, clause, query, position);
+    }
+
+    private Operand niladic(QualifiedName name) {
+        String function = name.toString().toLowerCase(Locale.ROOT);
+        if (!NILADIC.contains(function)) {
+            throw clause.unknown(name);
+        }
+        return call(new Expression.Call(name.position(), function, List.of()));
     }
 
     private Operand parameter(Expression.Parameter parameter) {
@@ -109,11 +181,23 @@ final class ExpressionBinder {
     private Operand call(Expression.Call call) {
         FunctionCatalog functions = composer.functions();
         String name = call.name();
-        if (functions.aggregateNames().contains(name)) {
+        boolean aggregate = functions.aggregateNames().contains(name);
+        boolean window = functions.windowNames().contains(name);
+        if (call.star() && !name.equals("count") && (aggregate || window)) {
+            throw Errors.invalid(call.position(), "Only count takes *.");
+        }
+        if (call.over().isPresent() && (aggregate || window)) {
+            return clause.window(call, call.over().get());
+        }
+        if (call.over().isEmpty() && (call.ignoreNulls() || (window && !aggregate))) {
+            throw Errors.invalid(call.position(), "This call of " + name + " needs OVER.");
+        }
+        if (aggregate || (GROUPING.contains(name) && call.over().isEmpty())) {
             return clause.aggregate(call);
         }
         if (!CONDITIONALS.contains(name) && !functions.scalarNames().contains(name)) {
-            List<String> known = Stream.of(functions.aggregateNames(), functions.scalarNames(), CONDITIONALS)
+            List<String> known = Stream.of(
+                            functions.aggregateNames(), functions.scalarNames(), functions.windowNames(), CONDITIONALS)
                     .flatMap(names -> names.stream().sorted())
                     .filter(candidate -> Names.quoteIfNeeded(candidate).equals(candidate))
                     .toList();
@@ -122,8 +206,12 @@ final class ExpressionBinder {
                     call.position(),
                     "There is no function " + Names.quoteIfNeeded(name) + "." + Names.suggestion(name, known));
         }
-        if (call.star() || call.distinct() || call.filter().isPresent()) {
-            throw Errors.invalid(call.position(), name + " is not an aggregate, so it takes no *, DISTINCT or FILTER.");
+        if (call.star()
+                || call.distinct()
+                || call.filter().isPresent()
+                || call.over().isPresent()) {
+            throw Errors.invalid(
+                    call.position(), name + " is not an aggregate, so it takes no *, DISTINCT, FILTER or OVER.");
         }
         List<Operand> operands = bind(call.arguments());
         return CONDITIONALS.contains(name)

@@ -1,24 +1,66 @@
 package dev.ravelsql.planner.bind;
 
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Value;
 import dev.ravelsql.planner.explain.ExpressionPrinter;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.PlanBuilder;
+import dev.ravelsql.planner.plan.PlanExpressions;
 import dev.ravelsql.planner.plan.PlanNode;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Restates expressions over an {@link Aggregate}'s input as expressions over its result. */
 final class Groups {
-    private final Map<Expr, Integer> keys = new LinkedHashMap<>();
-    private final int firstAggregate;
+    /** A value that grouping gives for each group. */
+    sealed interface Result {
+        DataType type();
+    }
 
-    /** Columns from {@code firstAggregate} on stand for the aggregate calls. */
-    Groups(List<Expr> keys, int firstAggregate) {
-        keys.forEach(key -> this.keys.putIfAbsent(key, this.keys.size()));
-        this.firstAggregate = firstAggregate;
+    record Aggregated(Aggregate.Call call) implements Result {
+        @Override
+        public DataType type() {
+            return call.type();
+        }
+    }
+
+    /** GROUPING: a bit for each key, set if the group's set leaves that key out. */
+    record LeftOut(List<Expr> keys, Position position) implements Result {
+        @Override
+        public DataType type() {
+            return IntegerType.BIGINT;
+        }
+    }
+
+    private final Map<Expr, Integer> keys = new LinkedHashMap<>();
+    private final List<Set<Integer>> sets = new ArrayList<>();
+    private final int firstResult;
+
+    /** One set of all the keys. */
+    Groups(List<Expr> keys, int firstResult) {
+        this(keys, List.of(PlanBuilder.range(0, keys.size())), firstResult);
+    }
+
+    /** Each set lists indexes of {@code keys}. Columns from {@code firstResult} on stand for the {@link Result}s. */
+    Groups(List<Expr> keys, List<List<Integer>> sets, int firstResult) {
+        List<Integer> numbers = keys.stream()
+                .map(key -> this.keys.computeIfAbsent(key, _ -> this.keys.size()))
+                .toList();
+        sets.forEach(
+                set -> this.sets.add(set.stream().map(numbers::get).collect(Collectors.toCollection(TreeSet::new))));
+        this.firstResult = firstResult;
     }
 
     List<Expr> keys() {
@@ -32,20 +74,59 @@ final class Groups {
             return new Expr.ColumnRef(key, expression.type());
         }
         if (expression instanceof Expr.ColumnRef column) {
-            if (column.index() >= firstAggregate) {
-                return new Expr.ColumnRef(keys.size() + column.index() - firstAggregate, column.type());
+            if (column.index() >= firstResult) {
+                return new Expr.ColumnRef(keys.size() + column.index() - firstResult, column.type());
             }
             ungrouped.accept(column);
         }
         return expression.mapChildren(child -> restate(child, ungrouped));
     }
 
-    PlanNode aggregate(PlanNode input, List<Aggregate.Call> calls) {
+    /** The keys, then the results. Each set has its own Aggregate, so that each can be dense. */
+    PlanNode aggregate(Stage stage, List<Result> results, UnaryOperator<PlanNode> share) {
+        List<Expr> values = stage.compute(keys());
+        List<Aggregate.Call> calls = results.stream()
+                .flatMap(result -> result instanceof Aggregated(Aggregate.Call call)
+                        ? Stream.of(PlanExpressions.map(call, stage::compute))
+                        : Stream.empty())
+                .toList();
+        if (sets.size() == 1 && calls.size() == results.size()) {
+            return aggregate(stage.plan(), values, calls);
+        }
+        PlanNode input = sets.size() == 1 ? stage.plan() : share.apply(stage.plan());
+        return SetBinder.union(sets.stream()
+                .map(set -> pad(aggregate(input, set.stream().map(values::get).toList(), calls), set, results))
+                .toList());
+    }
+
+    private static PlanNode aggregate(PlanNode input, List<Expr> keys, List<Aggregate.Call> calls) {
         ExpressionPrinter printer = new ExpressionPrinter(input.fields());
         List<String> names = Stream.concat(
-                        keys.keySet().stream().map(printer::label),
-                        calls.stream().map(printer::label))
+                        keys.stream().map(printer::label), calls.stream().map(printer::label))
                 .toList();
-        return new Aggregate(input, keys(), calls, Aggregate.Grouping.HASHED, names);
+        return new Aggregate(input, keys, calls, Aggregate.Grouping.HASHED, names);
+    }
+
+    private PlanNode pad(PlanNode aggregate, Set<Integer> set, List<Result> results) {
+        Iterator<Expr> columns = PlanBuilder.columns(aggregate).iterator();
+        List<Expr> outputs = new ArrayList<>();
+        keys.forEach((key, number) ->
+                outputs.add(set.contains(number) ? columns.next() : new Expr.Constant(Value.NULL, key.type())));
+        for (Result result : results) {
+            outputs.add(result instanceof LeftOut call ? bits(call, set) : columns.next());
+        }
+        return PlanBuilder.project(aggregate, outputs);
+    }
+
+    private Expr bits(LeftOut call, Set<Integer> set) {
+        long bits = 0;
+        for (Expr key : call.keys()) {
+            Integer number = keys.get(key);
+            if (number == null) {
+                throw Errors.invalid(call.position(), "Each argument of GROUPING must be a key of GROUP BY.");
+            }
+            bits = bits * 2 + (set.contains(number) ? 0 : 1);
+        }
+        return new Expr.Constant(Value.of(bits), call.type());
     }
 }

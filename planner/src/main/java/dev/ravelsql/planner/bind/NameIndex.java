@@ -1,5 +1,9 @@
 package dev.ravelsql.planner.bind;
 
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.parser.tree.Identifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,5 +34,14 @@ final class NameIndex<T> {
 
     Set<String> names() {
         return exact.keySet();
+    }
+
+    void requireNew(String kind, Identifier name) {
+        if (!findInAnyCase(name.text()).isEmpty()) {
+            throw new RavelException(
+                    ErrorCode.DUPLICATE_NAME,
+                    name.position(),
+                    kind + " " + Names.quoteIfNeeded(name.text()) + " is defined twice.");
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.ravelsql.planner.bind;
 
 import dev.ravelsql.parser.tree.Expression;
+import dev.ravelsql.parser.tree.Ordering;
+import dev.ravelsql.parser.tree.WindowSpec;
 import dev.ravelsql.planner.explain.ExpressionPrinter;
 import java.util.List;
 import java.util.Locale;
@@ -42,6 +44,10 @@ final class ResultNames {
                         .write(cast.value())
                         .write(" AS " + Types.resolve(cast.type()) + ")");
             case Expression.Case choice -> choice(choice);
+            case Expression.Row row -> write("(").join(row.fields(), ", ").write(")");
+            case Expression.Subquery _ -> write("(subquery)");
+            case Expression.Exists _ -> write("EXISTS(subquery)");
+            case Expression.Any any -> write("(").write(any.value()).write(" " + any.comparison() + " ANY(subquery))");
         };
     }
 
@@ -69,7 +75,25 @@ final class ResultNames {
         write(countsRows ? "count_star" : call.name().equals("coalesce") ? "COALESCE" : call.name());
         write(call.distinct() ? "(DISTINCT " : "(").join(call.arguments(), ", ").write(")");
         call.filter().ifPresent(filter -> write(" FILTER (WHERE ").write(filter).write(")"));
+        call.over().ifPresent(this::window);
         return this;
+    }
+
+    private void window(WindowSpec window) {
+        write(" OVER (" + window.base().map(name -> name.text() + " ").orElse(""));
+        if (!window.partition().isEmpty()) {
+            write("PARTITION BY ").join(window.partition(), ", ").write(" ");
+        }
+        for (int i = 0; i < window.order().size(); i++) {
+            Ordering.Key key = window.order().get(i);
+            write(i == 0 ? "ORDER BY " : ", ")
+                    .write(key.expression())
+                    .write(key.direction().descending() ? " DESC" : "");
+        }
+        if (text.charAt(text.length() - 1) == ' ') {
+            text.setLength(text.length() - 1);
+        }
+        write(")");
     }
 
     private ResultNames choice(Expression.Case choice) {

@@ -8,6 +8,7 @@ import dev.ravelsql.parser.tree.QualifiedName;
 import dev.ravelsql.planner.bind.BoundRelation.NamedColumn;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -31,19 +32,21 @@ final class Scope {
         return columns.get(number);
     }
 
-    Optional<Integer> find(QualifiedName name) {
+    /** The columns that a name can mean, among some. */
+    List<Integer> findAll(QualifiedName name, IntPredicate among) {
         List<String> table = name.texts().subList(0, name.parts().size() - 1);
         String column = name.parts().getLast().text();
         List<Integer> candidates = index.findInAnyCase(column).stream()
-                .filter(number -> belongs(number, table))
+                .filter(number -> among.test(number) && belongs(number, table))
                 .toList();
-        List<Integer> found =
-                Names.matching(column, candidates, number -> column(number).name());
+        return Names.matching(column, candidates, number -> column(number).name());
+    }
+
+    Optional<Integer> find(QualifiedName name) {
+        List<Integer> found = findAll(
+                name, number -> name.parts().size() > 1 || !column(number).merged());
         if (found.size() > 1) {
-            String spellings = found.stream()
-                    .map(number -> Names.quoteIfNeeded(column(number).name()))
-                    .limit(2)
-                    .collect(Collectors.joining(" or "));
+            String spellings = found.stream().map(this::spelling).limit(2).collect(Collectors.joining(" or "));
             throw new RavelException(
                     ErrorCode.AMBIGUOUS_NAME,
                     name.position(),
@@ -55,7 +58,7 @@ final class Scope {
     /** The columns of one table, or of all if it is not named. Throws if FROM has no such table. */
     List<Integer> columnsOf(List<String> table, Position position) {
         List<Integer> found = IntStream.range(0, size())
-                .filter(number -> belongs(number, table))
+                .filter(number -> table.isEmpty() ? !column(number).merged() : belongs(number, table))
                 .boxed()
                 .toList();
         if (found.isEmpty() && !table.isEmpty()) {
@@ -70,6 +73,20 @@ final class Scope {
                             + Names.suggestion(table.getLast(), tables));
         }
         return found;
+    }
+
+    List<String> names(List<String> table, Position position) {
+        return columnsOf(table, position).stream()
+                .map(number -> column(number).name())
+                .toList();
+    }
+
+    private String spelling(int number) {
+        NamedColumn column = column(number);
+        return (column.table().isEmpty()
+                        ? ""
+                        : Names.quoteIfNeeded(column.table().getLast()) + ".")
+                + Names.quoteIfNeeded(column.name());
     }
 
     private boolean belongs(int number, List<String> table) {

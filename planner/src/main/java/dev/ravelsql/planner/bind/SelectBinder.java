@@ -15,7 +15,6 @@ import dev.ravelsql.parser.tree.SelectBlock;
 import dev.ravelsql.planner.bind.BoundRelation.NamedColumn;
 import dev.ravelsql.planner.explain.ExpressionPrinter;
 import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.plan.Sort;
@@ -30,6 +29,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Binds one SELECT and its ORDER BY. */
 final class SelectBinder {
@@ -39,63 +39,94 @@ final class SelectBinder {
 
     private record OrderKey(Expr expression, Position position, Ordering.Direction direction) {}
 
+    private final Binding binding;
     private final Composer composer;
     private final BoundRelation from;
+    private final SelectBlock select;
     private final Scope scope;
     private final SelectNames names;
     private final List<Item> items = new ArrayList<>();
 
-    SelectBinder(Composer composer, List<Expr.Constant> parameters, BoundRelation from) {
-        this.composer = composer;
+    SelectBinder(Environment environment, BoundRelation from, SelectBlock select) {
+        this.binding = environment.binding();
+        this.composer = environment.composer();
         this.from = from;
+        this.select = select;
         this.scope = new Scope(from.columns());
-        this.names = new SelectNames(composer, parameters, scope);
+        this.names = new SelectNames(environment, scope);
     }
 
     /** The plan may have more fields than the relation has columns: the rest are there to be sorted by. */
-    BoundRelation bind(SelectBlock select, Ordering ordering) {
+    BoundRelation bind(Ordering ordering) {
+        select.windows().forEach(names::addWindow);
         select.items().forEach(this::addItem);
-        PlanNode plan = from.plan();
-        if (select.where().isPresent()) {
-            plan = new Filter(
-                    plan,
-                    List.of(names.forRows("WHERE").condition(select.where().get())));
+        if (items.isEmpty()) {
+            throw Errors.invalid(select.position(), "EXCLUDE leaves no column to select.");
         }
-        Groups groups = new Groups(keys(select.grouping()), scope.size());
+        binding.limits().spend(scope.size(), select.position());
+        Stage stage = stage(from.plan())
+                .filter(select.where().map(names.forRows("WHERE")::condition).stream()
+                        .toList());
+        Groups groups = groups(select.grouping());
         boolean explicitGroups = !(select.grouping() instanceof SelectBlock.Ungrouped)
                 || select.having().isPresent();
         Function<Expression, Operand> afterGrouping =
                 explicitGroups || !names.aggregates().isEmpty()
                         ? afterGrouping(groups)
-                        : names.forGroups((_, _) -> false)::bind;
+                        : names.forGroups(SelectNames.Precedence.COLUMNS)::bind;
         Optional<Expr> having = select.having()
                 .map(afterGrouping)
-                .map(condition -> composer.convert(condition, Primitive.BOOLEAN).checked());
+                .map(condition -> condition(SelectNames.requireNoWindow(condition, "HAVING")));
+        Optional<Expr> qualify = select.qualify().map(afterGrouping).map(this::condition);
         List<OrderKey> order = orderKeys(ordering, afterGrouping);
 
-        UnaryOperator<Expr> restate = UnaryOperator.identity();
-        if (explicitGroups || !names.aggregates().isEmpty()) {
-            restate = expression -> groups.restate(expression, this::refuseUngrouped);
-            plan = groups.aggregate(plan, names.aggregates());
+        boolean grouped = explicitGroups || !names.aggregates().isEmpty();
+        UnaryOperator<Expr> restate =
+                grouped ? expression -> groups.restate(expression, this::refuseUngrouped) : UnaryOperator.identity();
+        if (grouped) {
+            stage = stage(groups.aggregate(stage, names.aggregates(), this::share))
+                    .filter(having.map(restate).stream().toList());
         }
-        if (having.isPresent()) {
-            plan = new Filter(plan, List.of(restate.apply(having.get())));
+        List<Expr> late = Stream.of(
+                        selected().stream(), qualify.stream(), order.stream().map(OrderKey::expression))
+                .flatMap(part -> part)
+                .map(restate)
+                .toList();
+        if (qualify.isPresent() && late.stream().noneMatch(SelectNames::hasWindow)) {
+            throw Errors.invalid(
+                    select.qualify().orElseThrow().position(), "QUALIFY needs a window function. Use WHERE or HAVING.");
         }
-        return new BoundRelation(output(plan, restate, select.distinct(), order), columns());
+        stage.addWindows(late);
+        stage.filter(qualify.map(restate).stream().toList());
+        return new BoundRelation(output(stage, restate, order), columns());
+    }
+
+    private Stage stage(PlanNode plan) {
+        return new Stage(binding, plan, select.position());
+    }
+
+    private PlanNode share(PlanNode plan) {
+        return binding.share(plan, select.position());
+    }
+
+    private Expr condition(Operand operand) {
+        return composer.convert(operand, Primitive.BOOLEAN).checked();
     }
 
     private void addItem(SelectBlock.Item item) {
+        ExpressionBinder binder = names.forGroups(SelectNames.Precedence.COLUMNS);
         switch (item) {
-            case SelectBlock.Star(Position position, Optional<QualifiedName> table) -> {
-                List<Integer> columns =
-                        scope.columnsOf(table.map(QualifiedName::texts).orElse(List.of()), position);
-                if (columns.isEmpty()) {
-                    throw Errors.invalid(position, "There are no columns for * to select. Is FROM missing?");
+            case SelectBlock.Star star -> {
+                for (Stars.Selected selected : Stars.expand(star, scope)) {
+                    addItem(
+                            scope.column(selected.column()).name(),
+                            selected.replacement()
+                                    .map(binder::bind)
+                                    .orElseGet(() -> names.column(selected.column(), star.position())));
                 }
-                columns.forEach(number -> addItem(scope.column(number).name(), names.column(number, position)));
             }
             case SelectBlock.Single(Expression expression, Optional<Identifier> alias) -> {
-                Operand operand = names.forGroups((_, _) -> false).bind(expression);
+                Operand operand = binder.bind(expression);
                 addItem(alias.map(Identifier::text).orElseGet(() -> defaultName(expression)), operand);
                 alias.ifPresent(name -> names.addAlias(name.text(), operand));
             }
@@ -121,16 +152,19 @@ final class SelectBinder {
         return ResultNames.of(expression);
     }
 
-    private List<Expr> keys(SelectBlock.Grouping grouping) {
+    private Groups groups(SelectBlock.Grouping grouping) {
         return switch (grouping) {
-            case SelectBlock.Ungrouped _ -> List.of();
+            case SelectBlock.Ungrouped _ -> new Groups(List.of(), scope.size());
             case SelectBlock.GroupByAll _ ->
-                selected().stream()
-                        .filter(item -> !names.hasAggregate(item)
-                                && item.columns().findAny().isPresent())
-                        .toList();
-            case SelectBlock.GroupBy(List<Expression> keys) ->
-                keys.stream().map(this::key).toList();
+                new Groups(
+                        selected().stream()
+                                .filter(item -> !names.hasAggregate(item)
+                                        && !SelectNames.hasWindow(item)
+                                        && item.columns().findAny().isPresent())
+                                .toList(),
+                        scope.size());
+            case SelectBlock.GroupBy(List<Expression> keys, List<List<Integer>> sets) ->
+                new Groups(keys.stream().map(this::key).toList(), sets, scope.size());
         };
     }
 
@@ -138,7 +172,7 @@ final class SelectBinder {
         boolean column =
                 key instanceof Expression.Name name && scope.find(name.name()).isPresent();
         return (column ? Optional.<Operand>empty() : itemNamedBy(key, "GROUP BY"))
-                .map(item -> names.requireNoAggregate(item, "GROUP BY"))
+                .map(item -> SelectNames.requireNoWindow(names.requireNoAggregate(item, "GROUP BY"), "GROUP BY"))
                 .orElseGet(() -> names.forRows("GROUP BY").bind(key))
                 .checked();
     }
@@ -198,12 +232,16 @@ final class SelectBinder {
     }
 
     /** Computes the select list and the sort keys, then sorts. */
-    private PlanNode output(PlanNode input, UnaryOperator<Expr> restate, boolean distinct, List<OrderKey> order) {
-        List<Expr> outputs = selected().stream().map(restate).collect(Collectors.toCollection(ArrayList::new));
-        PlanNode plan = input;
-        Optional<Groups> rows = distinct ? Optional.of(new Groups(outputs, Integer.MAX_VALUE)) : Optional.empty();
+    private PlanNode output(Stage stage, UnaryOperator<Expr> restate, List<OrderKey> order) {
+        List<Expr> outputs =
+                new ArrayList<>(stage.compute(selected().stream().map(restate).toList()));
+        List<Expr> keys = stage.compute(
+                order.stream().map(OrderKey::expression).map(restate).toList());
+        PlanNode plan = stage.plan();
+        Optional<Groups> rows =
+                select.distinct() ? Optional.of(new Groups(outputs, Integer.MAX_VALUE)) : Optional.empty();
         if (rows.isPresent()) {
-            plan = rows.get().aggregate(plan, List.of());
+            plan = rows.get().aggregate(stage(plan), List.of(), this::share);
             outputs.replaceAll(output -> rows.get().restate(output, _ -> {}));
         }
         List<String> labels = items.stream().map(Item::name).collect(Collectors.toCollection(ArrayList::new));
@@ -214,7 +252,7 @@ final class SelectBinder {
         ExpressionPrinter printer = new ExpressionPrinter(plan.fields());
         List<SortKey> sortKeys = new ArrayList<>();
         for (OrderKey key : order) {
-            Expr grouped = restate.apply(key.expression());
+            Expr grouped = keys.get(sortKeys.size());
             Expr expression = rows.map(unique -> unique.restate(grouped, _ -> {
                         throw Errors.invalid(key.position(), "With DISTINCT, ORDER BY can use only what is selected.");
                     }))

@@ -9,14 +9,16 @@ import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.parser.tree.Expression;
 import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.parser.tree.QualifiedName;
+import dev.ravelsql.parser.tree.SelectBlock;
+import dev.ravelsql.parser.tree.WindowSpec;
 import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.planner.plan.Aggregate;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What names and aggregate calls mean in the clauses of one SELECT.
@@ -25,52 +27,104 @@ import java.util.Optional;
  * {@link Groups} later restates expressions over the result of grouping.
  */
 final class SelectNames {
+    private final Environment environment;
     private final Composer composer;
-    private final List<Expr.Constant> parameters;
     private final Scope scope;
+    private final WindowBinder windows;
     private final NameIndex<Operand> aliases = new NameIndex<>();
-    private final Map<Aggregate.Call, Integer> aggregates = new LinkedHashMap<>();
+    private final Map<Groups.Result, Integer> aggregates = new LinkedHashMap<>();
     private final IdentityHashMap<Expr.ColumnRef, Position> mentions = new IdentityHashMap<>();
 
-    SelectNames(Composer composer, List<Expr.Constant> parameters, Scope scope) {
-        this.composer = composer;
-        this.parameters = parameters;
+    SelectNames(Environment environment, Scope scope) {
+        this.environment = environment;
+        this.composer = environment.composer();
         this.scope = scope;
+        this.windows = new WindowBinder(environment);
     }
 
     /** For a clause that sees single rows. The label names it in errors. */
     ExpressionBinder forRows(String label) {
-        return new ExpressionBinder(composer, parameters, new ExpressionBinder.Clause() {
-            @Override
-            public Operand name(QualifiedName name) {
-                return requireNoAggregate(resolve(name, (_, _) -> false), label);
-            }
-
-            @Override
-            public Operand aggregate(Expression.Call call) {
-                throw misplacedAggregate(call.position(), label);
-            }
-        });
+        return new ExpressionBinder(environment, rowClause(label));
     }
 
-    /** For a clause that may call aggregates. */
-    ExpressionBinder forGroups(Precedence precedence) {
-        return new ExpressionBinder(composer, parameters, new ExpressionBinder.Clause() {
-            @Override
-            public Operand name(QualifiedName name) {
-                return resolve(name, precedence);
-            }
+    ExpressionBinder.Clause rowClause(String label) {
+        return new Rules(label, false, false, Precedence.COLUMNS);
+    }
 
-            @Override
-            public Operand aggregate(Expression.Call call) {
-                return collect(call);
+    /** For a clause that may call aggregates and window functions. */
+    ExpressionBinder forGroups(Precedence precedence) {
+        return new ExpressionBinder(environment, new Rules("SELECT", true, true, precedence));
+    }
+
+    void addWindow(SelectBlock.NamedWindow window) {
+        windows.define(window);
+    }
+
+    /** What one clause allows. */
+    private final class Rules implements ExpressionBinder.Clause {
+        private final String label;
+        private final boolean allowsAggregates;
+        private final boolean allowsWindows;
+        private final Precedence precedence;
+
+        Rules(String label, boolean allowsAggregates, boolean allowsWindows, Precedence precedence) {
+            this.label = label;
+            this.allowsAggregates = allowsAggregates;
+            this.allowsWindows = allowsWindows;
+            this.precedence = precedence;
+        }
+
+        @Override
+        public Optional<Operand> find(QualifiedName name) {
+            return resolve(name, precedence)
+                    .map(operand -> allowsAggregates ? operand : requireNoAggregate(operand, label))
+                    .map(operand -> allowsWindows ? operand : requireNoWindow(operand, label))
+                    .or(() -> environment.outer().flatMap(outer -> outer.find(name)));
+        }
+
+        @Override
+        public RavelException unknown(QualifiedName name) {
+            return unknownColumn(name);
+        }
+
+        @Override
+        public Operand window(Expression.Call call, WindowSpec window) {
+            if (!allowsWindows) {
+                throw misplacedWindow(call.position(), label);
             }
-        });
+            return windows.bind(
+                    call,
+                    window,
+                    new ExpressionBinder(environment, new Rules("another window function", true, false, precedence)));
+        }
+
+        /** An aggregate of nothing but an outer query's columns is one of that query's aggregates. */
+        @Override
+        public Operand aggregate(Expression.Call call) {
+            List<Operand> arguments = forRows("another aggregate").bind(call.arguments());
+            Optional<Expr> filter = call.filter().map(forRows("FILTER")::condition);
+            List<Expr> inputs = Stream.concat(arguments.stream().map(Operand::expr), filter.stream())
+                    .toList();
+            if (!environment.binding().shared().outerUses().of(inputs).isEmpty()
+                    && inputs.stream().flatMapToInt(Expr::columns).findAny().isEmpty()) {
+                return environment.outer().orElseThrow().aggregate(call);
+            }
+            if (!allowsAggregates) {
+                throw misplacedAggregate(call.position(), label);
+            }
+            Groups.Result result = ExpressionBinder.GROUPING.contains(call.name())
+                    ? grouping(call, inputs)
+                    : new Groups.Aggregated(composer.aggregate(call, arguments, filter));
+            int number = scope.size() + aggregates.computeIfAbsent(result, _ -> aggregates.size());
+            return Operand.of(new Expr.ColumnRef(number, result.type()), call.position());
+        }
     }
 
     /** Settles a name that is both a column and an alias. */
     @FunctionalInterface
     interface Precedence {
+        Precedence COLUMNS = (_, _) -> false;
+
         boolean aliasWins(int column, Position mention);
     }
 
@@ -95,7 +149,7 @@ final class SelectNames {
         return requireNonNull(mentions.get(column));
     }
 
-    List<Aggregate.Call> aggregates() {
+    List<Groups.Result> aggregates() {
         return List.copyOf(aggregates.keySet());
     }
 
@@ -110,40 +164,53 @@ final class SelectNames {
         return operand;
     }
 
-    private Operand resolve(QualifiedName name, Precedence precedence) {
+    static boolean hasWindow(Expr expression) {
+        return expression.nodes().anyMatch(Placeholders::isWindow);
+    }
+
+    static Operand requireNoWindow(Operand operand, String label) {
+        if (hasWindow(operand.expr())) {
+            throw misplacedWindow(operand.position(), label);
+        }
+        return operand;
+    }
+
+    private Optional<Operand> resolve(QualifiedName name, Precedence precedence) {
         Position at = name.position();
         Optional<Integer> column = scope.find(name);
         Optional<Operand> alias = alias(name);
         if (column.isPresent() && (alias.isEmpty() || !precedence.aliasWins(column.get(), at))) {
-            return column(column.get(), at);
+            return Optional.of(column(column.get(), at));
         }
-        Operand aliased = composer.repeat(alias.orElseThrow(() -> unknown(name)), at);
-        if (!aliased.expr().isDeterministic()) {
+        if (alias.isPresent() && isVolatile(alias.get().expr())) {
             throw Errors.invalid(
                     at, name + " would have a new value each time it is used. Compute it in a subquery in FROM.");
         }
-        return aliased;
+        return alias.map(aliased -> composer.repeat(aliased, at));
     }
 
-    private Operand collect(Expression.Call call) {
-        if (call.star() && !call.name().equals("count")) {
-            throw Errors.invalid(call.position(), "Only count takes *.");
+    /** A window call is computed once however often it is used, even with random() among its keys. */
+    private static boolean isVolatile(Expr expression) {
+        return !Placeholders.isWindow(expression)
+                && ((expression instanceof Expr.Call call && !call.function().deterministic())
+                        || expression.children().stream().anyMatch(SelectNames::isVolatile));
+    }
+
+    private static Groups.Result grouping(Expression.Call call, List<Expr> keys) {
+        if (keys.isEmpty()
+                || keys.size() >= Long.SIZE
+                || call.distinct()
+                || call.filter().isPresent()) {
+            throw Errors.invalid(
+                    call.position(), "GROUPING takes from 1 to " + (Long.SIZE - 1) + " keys, and nothing else.");
         }
-        Aggregate.Call bound = composer.aggregate(
-                call,
-                forRows("another aggregate").bind(call.arguments()),
-                call.filter().map(forRows("FILTER")::condition));
-        aggregates.putIfAbsent(bound, aggregates.size());
-        int number = scope.size() + requireNonNull(aggregates.get(bound));
-        return Operand.of(new Expr.ColumnRef(number, bound.type()), call.position());
+        return new Groups.LeftOut(keys, call.position());
     }
 
-    private RavelException unknown(QualifiedName name) {
+    private RavelException unknownColumn(QualifiedName name) {
         Identifier last = name.parts().getLast();
-        List<String> known = new ArrayList<>();
         List<String> table = name.texts().subList(0, name.parts().size() - 1);
-        scope.columnsOf(table, name.position())
-                .forEach(number -> known.add(scope.column(number).name()));
+        List<String> known = new ArrayList<>(scope.names(table, name.position()));
         if (table.isEmpty()) {
             known.addAll(aliases.names());
         }
@@ -159,5 +226,10 @@ final class SelectNames {
     private static RavelException misplacedAggregate(Position position, String label) {
         String hint = label.equals("WHERE") ? " Use HAVING to filter groups." : "";
         return Errors.invalid(position, "An aggregate can't be used in " + label + "." + hint);
+    }
+
+    private static RavelException misplacedWindow(Position position, String label) {
+        String hint = label.equals("WHERE") || label.equals("HAVING") ? " Use QUALIFY to filter by one." : "";
+        return Errors.invalid(position, "A window function can't be used in " + label + "." + hint);
     }
 }

@@ -70,7 +70,7 @@ public final class PlanExpressions {
         return List.of(mapped);
     }
 
-    private static Aggregate.Call map(Aggregate.Call call, UnaryOperator<Expr> rewrite) {
+    public static Aggregate.Call map(Aggregate.Call call, UnaryOperator<Expr> rewrite) {
         return new Aggregate.Call(
                 call.function(),
                 map(call.arguments(), rewrite),
@@ -82,7 +82,7 @@ public final class PlanExpressions {
         return new Join.Key(rewrite.apply(key.left()), rewrite.apply(key.right()), key.nullsMatch());
     }
 
-    private static Window.Call map(Window.Call call, UnaryOperator<Expr> rewrite) {
+    public static Window.Call map(Window.Call call, UnaryOperator<Expr> rewrite) {
         Window.Frame frame = new Window.Frame(
                 map(call.frame().start(), rewrite), map(call.frame().end(), rewrite));
         return new Window.Call(

@@ -1,0 +1,50 @@
+package dev.ravelsql.planner.bind;
+
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.planner.Catalog;
+import dev.ravelsql.planner.decorrelate.Decorrelator;
+import dev.ravelsql.planner.expression.ConstantFolder;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanBuilder;
+import dev.ravelsql.planner.plan.PlanNode;
+import java.util.List;
+import java.util.Map;
+
+/** What all parts of one statement are bound with. */
+record Binding(
+        Catalog catalog,
+        List<Expr.Constant> parameters,
+        Composer composer,
+        PlanBuilder builder,
+        Limits limits,
+        SharedPlans shared,
+        Placeholders placeholders) {
+    static Binding start(
+            Catalog catalog, FunctionCatalog functions, ConstantFolder folder, List<Expr.Constant> parameters) {
+        Composer composer = new Composer(functions, folder);
+        Limits limits = new Limits();
+        SharedPlans shared = new SharedPlans(limits);
+        return new Binding(
+                catalog,
+                List.copyOf(parameters),
+                composer,
+                new PlanBuilder(functions),
+                limits,
+                shared,
+                new Placeholders(composer, shared));
+    }
+
+    PlanNode share(PlanNode plan, Position position) {
+        return shared.rows(limits.check(plan, position), SharedPlans.Policy.CHOOSE, position);
+    }
+
+    Decorrelator.Joined joinDependent(
+            PlanNode outer, PlanNode subquery, Join.Kind kind, Map<Integer, Expr> arguments, Position position) {
+        Decorrelator.Joined joined =
+                new Decorrelator(builder, outer, arguments, plan -> share(plan, position)).join(subquery, kind);
+        limits.check(joined.plan(), position);
+        return joined;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.ravelsql.planner.bind;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.AsOfJoin;
+import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanExpressions;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Window;
+import java.util.IdentityHashMap;
+
+/** Refuses a statement that views, common tables, joins or subqueries make too deep or too large. */
+final class Limits {
+    private static final int MOST_NESTING = 600;
+    private static final int QUERY_NESTING = 2;
+    private static final int QUERY_TERMS = 40;
+    private static final int MOST_TERMS = 5_000_000;
+    private static final int MOST_STEPS = 2_000;
+    /** Whatever walks a plan needs more stack and more time for a join or a window than for another step. */
+    private static final int HEAVY_STEPS = 8;
+
+    private record Size(int depth, long terms) {}
+
+    private final IdentityHashMap<PlanNode, Size> sizes = new IdentityHashMap<>();
+    private int nesting;
+    private long terms;
+
+    void enterExpression(Position position) {
+        enter(1, 1, position);
+    }
+
+    void leaveExpression() {
+        nesting--;
+    }
+
+    void enterQuery(Position position) {
+        enter(QUERY_NESTING, QUERY_TERMS, position);
+    }
+
+    void leaveQuery() {
+        nesting -= QUERY_NESTING;
+    }
+
+    /** Accounts for work on so many columns or terms. */
+    void spend(int count, Position position) {
+        terms += count;
+        requireSmall(terms, position);
+    }
+
+    /** Call it as a plan grows: it recurses only into nodes that it has not seen. */
+    PlanNode check(PlanNode plan, Position position) {
+        Size size = size(plan);
+        requireSmall(size.terms(), position);
+        if (size.depth() > MOST_STEPS) {
+            throw exceeded(
+                    position, "stacks more than " + MOST_STEPS + " steps, where a join or a window is " + HEAVY_STEPS);
+        }
+        return plan;
+    }
+
+    private void enter(int levels, int cost, Position position) {
+        nesting += levels;
+        if (nesting > MOST_NESTING) {
+            throw exceeded(
+                    position, "nests more than " + MOST_NESTING + " levels deep, where a query is " + QUERY_NESTING);
+        }
+        spend(cost, position);
+    }
+
+    private Size size(PlanNode node) {
+        Size size = sizes.get(node);
+        if (size == null) {
+            int depth = 0;
+            long count = QUERY_TERMS / 4
+                    + PlanExpressions.of(node).stream().flatMap(Expr::nodes).count();
+            for (PlanNode input : node.inputs()) {
+                Size below = size(input);
+                depth = Math.max(depth, below.depth());
+                count = Math.min(count + below.terms(), Integer.MAX_VALUE);
+            }
+            boolean heavy = node instanceof Join || node instanceof AsOfJoin || node instanceof Window;
+            size = new Size(depth + (heavy ? HEAVY_STEPS : 1), count);
+            sizes.put(node, size);
+        }
+        return size;
+    }
+
+    private static void requireSmall(long count, Position position) {
+        if (count > MOST_TERMS) {
+            throw exceeded(position, "has more than " + MOST_TERMS + " terms");
+        }
+    }
+
+    private static RavelException exceeded(Position position, String how) {
+        return new RavelException(
+                ErrorCode.LIMIT_EXCEEDED,
+                position,
+                "With its views, common tables and subqueries written out, the statement " + how
+                        + ". That is the limit.");
+    }
+}

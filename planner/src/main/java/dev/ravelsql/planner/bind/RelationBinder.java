@@ -1,0 +1,153 @@
+package dev.ravelsql.planner.bind;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.RowTable;
+import dev.ravelsql.core.spi.Table;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.parser.tree.Expression;
+import dev.ravelsql.parser.tree.QualifiedName;
+import dev.ravelsql.parser.tree.Relation;
+import dev.ravelsql.planner.Catalog;
+import dev.ravelsql.planner.bind.BoundRelation.NamedColumn;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.PlanBuilder;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.ReadRows;
+import dev.ravelsql.planner.plan.Scan;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Binds what FROM names. */
+final class RelationBinder {
+    /** A grid with no axes has one cell. */
+    private static final GridTable ONE_ROW = new GridTable("one row", List.of(), List.of(), false);
+
+    private final Environment environment;
+    private final Catalog catalog;
+
+    RelationBinder(Environment environment) {
+        this.environment = environment;
+        this.catalog = environment.binding().catalog();
+    }
+
+    /** What a SELECT with no FROM reads. */
+    static BoundRelation oneRow() {
+        return read(ONE_ROW, List.of());
+    }
+
+    static BoundRelation read(Table table, List<String> name) {
+        List<Field> fields = table.fields();
+        List<Integer> all = PlanBuilder.range(0, fields.size());
+        PlanNode plan = switch (table) {
+            case GridTable grid -> new Scan(grid, all, List.of(), false);
+            case RowTable rows -> new ReadRows(rows, all);
+        };
+        return new BoundRelation(
+                plan,
+                all.stream()
+                        .map(i -> new NamedColumn(
+                                name,
+                                fields.get(i).name(),
+                                fields.get(i).type(),
+                                table instanceof GridTable grid
+                                        ? Optional.of(grid.columns().get(i))
+                                        : Optional.empty()))
+                        .toList());
+    }
+
+    BoundRelation bind(Relation relation) {
+        Position at = relation.position();
+        return switch (relation) {
+            case Relation.Table(var _, QualifiedName name) -> named(name);
+            case Relation.Location(var _, String location) -> {
+                Table table = Errors.placed(at, () -> catalog.location(location));
+                yield read(table, List.of(table.name()));
+            }
+            case Relation.TableFunction call -> tableFunction(call);
+            case Relation.Subquery subquery -> new BodyBinder(environment).bind(subquery.query());
+            case Relation.Aliased aliased -> bind(aliased.relation()).renamed(aliased.alias(), aliased.columns());
+            case Relation.Joined joined -> joined(joined);
+        };
+    }
+
+    private BoundRelation joined(Relation.Joined joined) {
+        Limits limits = environment.binding().limits();
+        limits.enterExpression(joined.position());
+        BoundRelation result = bind(joined.first());
+        for (Relation.Join join : joined.joins()) {
+            result = new JoinBinder(environment, result, join).bind();
+            limits.spend(result.columns().size(), join.position());
+            limits.check(result.plan(), join.position());
+        }
+        limits.leaveExpression();
+        return result;
+    }
+
+    private BoundRelation named(QualifiedName name) {
+        List<String> parts = name.texts();
+        Optional<BoundRelation> common =
+                parts.size() == 1 ? environment.commonTable(parts.getFirst()) : Optional.empty();
+        if (common.isPresent()) {
+            return common.get();
+        }
+        Optional<Catalog.View> view = Errors.placed(name.position(), () -> catalog.view(parts));
+        return view.isPresent()
+                ? view(view.get(), name)
+                : read(Errors.placed(name.position(), () -> catalog.table(parts)), parts);
+    }
+
+    private BoundRelation view(Catalog.View view, QualifiedName name) {
+        if (environment.views().contains(name.texts())) {
+            throw Errors.invalid(name.position(), "View " + name + " is defined by way of itself.");
+        }
+        try {
+            return new BodyBinder(environment.inView(name.texts()))
+                    .bind(view.query())
+                    .renamed(name.texts(), view.columns());
+        } catch (RavelException error) {
+            // Its position is in the view's text, which is not the text at hand.
+            throw environment.views().isEmpty()
+                    ? new RavelException(error.code(), "In view " + name + ": " + error.reason(), error)
+                            .at(name.position())
+                    : error;
+        }
+    }
+
+    private BoundRelation tableFunction(Relation.TableFunction call) {
+        String name = call.name().text().toLowerCase(Locale.ROOT);
+        List<Expr.Constant> arguments =
+                call.arguments().stream().map(this::argument).toList();
+        Map<String, Expr.Constant> named = new LinkedHashMap<>();
+        for (Relation.NamedArgument argument : call.named()) {
+            String key = argument.name().text().toLowerCase(Locale.ROOT);
+            if (named.put(key, argument(argument.value())) != null) {
+                throw new RavelException(
+                        ErrorCode.DUPLICATE_NAME,
+                        argument.name().position(),
+                        "Argument " + Names.quoteIfNeeded(key) + " is given twice.");
+            }
+        }
+        return read(Errors.placed(call.position(), () -> catalog.function(name, arguments, named)), List.of(name));
+    }
+
+    private Expr.Constant argument(Expression argument) {
+        if (argument instanceof Expression.Name(var _, QualifiedName name)) {
+            return new Expr.Constant(Value.of(String.join(".", name.texts())), Primitive.VARCHAR);
+        }
+        return environment
+                .composer()
+                .constant(
+                        ExpressionBinder.withoutColumns(environment, "a table function's argument")
+                                .bind(argument),
+                        "A table function's argument");
+    }
+}

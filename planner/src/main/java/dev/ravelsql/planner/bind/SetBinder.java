@@ -1,0 +1,126 @@
+package dev.ravelsql.planner.bind;
+
+import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.function.Argument;
+import dev.ravelsql.core.type.Coercions;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.parser.tree.QueryBody;
+import dev.ravelsql.planner.bind.BoundRelation.NamedColumn;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanBuilder;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.Union;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Binds a chain of UNION, INTERSECT and EXCEPT. */
+final class SetBinder {
+    private final Environment environment;
+    private final PlanBuilder builder;
+
+    SetBinder(Environment environment) {
+        this.environment = environment;
+        this.builder = environment.binding().builder();
+    }
+
+    static PlanNode union(List<PlanNode> inputs) {
+        return inputs.size() == 1 ? inputs.getFirst() : new Union(inputs);
+    }
+
+    BoundRelation bind(QueryBody.Compound compound) {
+        BodyBinder binder = new BodyBinder(environment);
+        BoundRelation first = binder.bind(compound.first());
+        List<NamedColumn> columns = first.columns().stream()
+                .map(column -> new NamedColumn(List.of(), column.name(), column.type(), Optional.empty()))
+                .toList();
+        List<PlanNode> operands = new ArrayList<>();
+        for (QueryBody.SetOperation operation : compound.operations()) {
+            BoundRelation right = binder.bind(operation.right());
+            columns = unify(columns, right.columns(), operation);
+            operands.add(right.plan());
+        }
+
+        // A run of UNIONs is one node, and its last plain UNION removes the duplicates of all before it.
+        List<PlanNode> run = new ArrayList<>(List.of(convert(first.plan(), columns, compound.position())));
+        int distinct = 0;
+        for (int i = 0; i < operands.size(); i++) {
+            QueryBody.SetOperation operation = compound.operations().get(i);
+            PlanNode right = convert(operands.get(i), columns, operation.position());
+            if (operation.operator() == QueryBody.SetOperator.UNION) {
+                run.add(right);
+                distinct = operation.all() ? distinct : run.size();
+            } else {
+                PlanNode kept = match(union(run, distinct), right, operation);
+                run = new ArrayList<>(List.of(environment.binding().limits().check(kept, operation.position())));
+                distinct = 0;
+            }
+        }
+        return new BoundRelation(union(run, distinct), columns);
+    }
+
+    private static PlanNode union(List<PlanNode> run, int distinct) {
+        return distinct == 0
+                ? union(run)
+                : union(PlanBuilder.concat(
+                        List.of(PlanBuilder.distinct(union(run.subList(0, distinct)))),
+                        run.subList(distinct, run.size())));
+    }
+
+    /** With ALL, the copies of a row are numbered, so that each matches at most one on the other side. */
+    private PlanNode match(PlanNode left, PlanNode right, QueryBody.SetOperation operation) {
+        Join.Kind kind = operation.operator() == QueryBody.SetOperator.INTERSECT ? Join.Kind.SEMI : Join.Kind.ANTI;
+        if (!operation.all()) {
+            return PlanBuilder.distinct(joinEqualRows(left, right, kind));
+        }
+        List<Integer> all = PlanBuilder.range(0, left.width());
+        return PlanBuilder.keep(
+                joinEqualRows(builder.numbered(left, all, List.of()), builder.numbered(right, all, List.of()), kind),
+                all.size());
+    }
+
+    private PlanNode joinEqualRows(PlanNode left, PlanNode right, Join.Kind kind) {
+        List<Expr> columns = PlanBuilder.columns(left);
+        return PlanBuilder.join(left, right, kind, builder.same(columns, PlanBuilder.shift(columns, columns.size())));
+    }
+
+    private static List<NamedColumn> unify(
+            List<NamedColumn> left, List<NamedColumn> right, QueryBody.SetOperation operation) {
+        if (left.size() != right.size()) {
+            throw Errors.invalid(
+                    operation.position(),
+                    "The two sides of " + operation.operator() + " must have as many columns, but have " + left.size()
+                            + " and " + right.size() + ".");
+        }
+        return IntStream.range(0, left.size())
+                .mapToObj(i -> {
+                    List<DataType> types =
+                            List.of(left.get(i).type(), right.get(i).type());
+                    DataType type = types.contains(Primitive.VARCHAR)
+                            ? Primitive.VARCHAR
+                            : Errors.placed(
+                                    operation.position(),
+                                    () -> Coercions.commonType(
+                                            types.stream().map(Argument::of).toList()));
+                    return new NamedColumn(List.of(), left.get(i).name(), type, Optional.empty());
+                })
+                .toList();
+    }
+
+    private PlanNode convert(PlanNode plan, List<NamedColumn> columns, Position position) {
+        List<Expr> own = PlanBuilder.columns(plan);
+        List<Expr> converted = Errors.placed(
+                position,
+                () -> IntStream.range(0, own.size())
+                        .mapToObj(i -> builder.cast(own.get(i), columns.get(i).type()))
+                        .toList());
+        return converted.equals(own)
+                ? plan
+                : new Project(
+                        plan, converted, columns.stream().map(NamedColumn::name).toList());
+    }
+}
