@@ -103,7 +103,7 @@ public final class StatementRunner {
         try (Execution execution = start(plan)) {
             Optional<String> totals = analyze ? Optional.of(drain(execution)) : Optional.empty();
             Stream<String> lines =
-                    Stream.concat(PlanPrinter.print(plan, execution::describe).stream(), totals.stream());
+                    Stream.concat(PlanPrinter.printWithEstimates(plan, execution::describe).stream(), totals.stream());
             return TextTable.of(
                     "explain",
                     List.of("plan"),

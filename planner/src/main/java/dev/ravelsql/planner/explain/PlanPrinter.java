@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.explain;
 
+import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.expression.Expr;
@@ -33,21 +34,37 @@ public final class PlanPrinter {
     private static final String INDENT = "  ";
 
     private final Function<PlanNode, List<String>> notes;
+    private final Function<PlanNode, String> suffix;
     private final List<String> lines = new ArrayList<>();
 
-    private PlanPrinter(Function<PlanNode, List<String>> notes) {
+    private PlanPrinter(Function<PlanNode, String> suffix, Function<PlanNode, List<String>> notes) {
+        this.suffix = suffix;
         this.notes = notes;
     }
 
     /** A line for each node, with its inputs indented below it, and under each node the lines of its notes. */
     public static List<String> print(PlanNode plan, Function<PlanNode, List<String>> notes) {
-        PlanPrinter printer = new PlanPrinter(notes);
-        printer.add(plan, "");
-        return List.copyOf(printer.lines);
+        return new PlanPrinter(_ -> "", notes).lines(plan);
+    }
+
+    /** As {@link #print}, with the rows that each node is expected to give. */
+    public static List<String> printWithEstimates(PlanNode plan, Function<PlanNode, List<String>> notes) {
+        Estimator estimator = new Estimator();
+        return new PlanPrinter(node -> rows(estimator.of(node).rows()), notes).lines(plan);
+    }
+
+    private static String rows(double rows) {
+        String count = String.format(Locale.ROOT, rows < 1e15 ? "%,.0f" : "%.1e", rows);
+        return "  (~" + count + (count.equals("1") ? " row)" : " rows)");
+    }
+
+    private List<String> lines(PlanNode plan) {
+        add(plan, "");
+        return List.copyOf(lines);
     }
 
     private void add(PlanNode node, String indent) {
-        lines.add(indent + heading(node));
+        lines.add(indent + heading(node) + suffix.apply(node));
         List<String> details = new ArrayList<>();
         if (node instanceof Scan scan && !scan.axisPredicates().isEmpty()) {
             List<Field> table = scan.table().columns().stream()

@@ -1,5 +1,7 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.plan.AsOfJoin;
+import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.planner.expression.ConstantFolder;
 import dev.ravelsql.planner.plan.PlanNode;
@@ -7,10 +9,12 @@ import java.util.List;
 
 /** Turns a bound plan into a physical one. */
 public final class Optimizer {
+    private final FunctionCatalog functions;
     private final List<Rule> beforePruning;
     private final List<Rule> afterPruning;
 
     public Optimizer(FunctionCatalog functions, ConstantFolder folder, boolean gridRules) {
+        this.functions = functions;
         beforePruning = List.of(
                 new FoldConstants(folder)
                         .then(new SimplifyLogic())
@@ -44,6 +48,24 @@ public final class Optimizer {
     }
 
     public PlanNode optimize(PlanNode plan) {
-        return Rewriter.rewrite(PruneColumns.prune(Rewriter.rewrite(plan, beforePruning)), afterPruning);
+        Rewriter pushdown = new Rewriter(beforePruning);
+        PlanNode pushed = pushdown.settle(plan);
+        if (!hasJoin(pushed)) {
+            return tidy(pushed);
+        }
+        PlanNode filtered = PruneColumns.prune(new DeriveFilters(pushdown).derive(pushed));
+        return new ChooseBuildSides().choose(tidy(new OrderJoins(functions).order(filtered)));
+    }
+
+    private PlanNode tidy(PlanNode plan) {
+        return Rewriter.rewrite(PruneColumns.prune(plan), afterPruning);
+    }
+
+    private static boolean hasJoin(PlanNode node) {
+        boolean found = node instanceof Join || node instanceof AsOfJoin;
+        for (PlanNode input : node.inputs()) {
+            found = found || hasJoin(input);
+        }
+        return found;
     }
 }

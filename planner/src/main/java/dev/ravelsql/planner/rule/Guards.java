@@ -1,0 +1,84 @@
+package dev.ravelsql.planner.rule;
+
+import java.util.ArrayList;
+import dev.ravelsql.planner.expression.Calls;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.List;
+import java.util.Optional;
+import dev.ravelsql.core.function.Run;
+import dev.ravelsql.core.function.ScalarFunction;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.function.Signature;
+import java.util.function.Supplier;
+import dev.ravelsql.core.batch.Vector;
+
+/** Lets a condition that can fail filter rows early, though it must itself wait for the rows that reach it. */
+final class Guards {
+    private Guards() {}
+
+    /** A condition that never fails, and is TRUE wherever this one is TRUE or fails. */
+    static Optional<Expr> of(Expr condition) {
+        return Expressions.cannotFail(condition)
+                ? Optional.of(condition)
+                : nullOnFailure(condition).map(tried -> new Expr.Coalesce(List.of(tried, Expr.Constant.of(true))));
+    }
+
+    private static Optional<Expr> nullOnFailure(Expr expression) {
+        if (!(expression instanceof Expr.Call call)) {
+            return Optional.empty();
+        }
+        List<Expr> arguments = new ArrayList<>(call.children());
+        for (int i = 0; i < arguments.size(); i++) {
+            if (!Expressions.cannotFail(arguments.get(i))) {
+                Optional<Expr> tried = Calls.passesNull(call, i) ? nullOnFailure(arguments.get(i)) : Optional.empty();
+                if (tried.isEmpty()) {
+                    return tried;
+                }
+                arguments.set(i, tried.get());
+            }
+        }
+        if (Calls.isTotal(call)) {
+            return Optional.of(call.withChildren(arguments));
+        }
+        // Only of a built-in function is it known that it fails through its run, and does not throw.
+        return Calls.passesNull(call, 0)
+                ? Optional.of(new Expr.Call(lenient(call.function()), arguments))
+                : Optional.empty();
+    }
+
+    private static ScalarFunction lenient(ScalarFunction function) {
+        Signature signature = function.signature();
+        return new ScalarFunction(
+                new Signature(Calls.TRY + signature.name(), signature.parameters(), signature.result()),
+                function.deterministic(),
+                run -> function.body().apply(new LenientRun(run)));
+    }
+
+    private record LenientRun(Run run) implements Run {
+        @Override
+        public int length() {
+            return run.length();
+        }
+
+        @Override
+        public int argumentCount() {
+            return run.argumentCount();
+        }
+
+        @Override
+        public Vector argument(int index) {
+            return run.argument(index);
+        }
+
+        @Override
+        public Scratch scratch() {
+            return run.scratch();
+        }
+
+        @Override
+        public void fail(Vector result, int lane, ErrorCode code, Supplier<String> message) {
+            result.setNull(lane);
+        }
+    }
+}
