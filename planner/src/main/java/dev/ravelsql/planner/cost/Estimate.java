@@ -1,19 +1,34 @@
 package dev.ravelsql.planner.cost;
 
-import java.util.ArrayList;
-import dev.ravelsql.planner.expression.Calls;
-import dev.ravelsql.planner.expression.Expr;
-import java.util.List;
-import java.util.Map;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.expression.Calls;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** A guess at the rows of a plan node. It is at least one, so that a product of guesses still says something. */
 public record Estimate(double rows, List<Spread> columns) {
     static final double MOST_ROWS = 1e100;
 
     private static final Map<String, Integer> CYCLES = Map.of(
-            "quarter", 4, "month", 12, "week", 53, "day", 31, "dayofyear", 366, "dayofweek", 7, "hour", 24, "minute", 60);
+            "quarter",
+            4,
+            "month",
+            12,
+            "week",
+            53,
+            "day",
+            31,
+            "dayofyear",
+            366,
+            "dayofweek",
+            7,
+            "hour",
+            24,
+            "minute",
+            60);
 
     public Estimate {
         rows = Math.clamp(rows, 1, MOST_ROWS);
@@ -45,9 +60,10 @@ public record Estimate(double rows, List<Spread> columns) {
         if (!expression.isDeterministic()) {
             return Spread.atMost(rows);
         }
-        Spread inputs =
-                Spread.together(expression.columns().distinct().mapToObj(columns::get).toList());
-        if (name.equals("date_part") && expression.children().getFirst() instanceof Expr.Constant(Value.Text part, var _)) {
+        Spread inputs = Spread.together(
+                expression.columns().distinct().mapToObj(columns::get).toList());
+        if (name.equals("date_part")
+                && expression.children().getFirst() instanceof Expr.Constant(Value.Text part, var _)) {
             name = part.value();
         }
         Integer most = expression.type() == Primitive.BOOLEAN ? Integer.valueOf(2) : CYCLES.get(name);

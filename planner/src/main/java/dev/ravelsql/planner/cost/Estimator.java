@@ -1,32 +1,32 @@
 package dev.ravelsql.planner.cost;
 
-import dev.ravelsql.planner.plan.Aggregate;
-import java.util.ArrayList;
-import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.core.batch.AxisSet;
-import java.util.Collections;
 import dev.ravelsql.core.spi.Column;
-import dev.ravelsql.core.type.Field;
-import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.core.spi.GridTable;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
+import dev.ravelsql.core.spi.Statistics;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.AsOfJoin;
+import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.Limit;
-import java.util.List;
-import java.util.Map;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.plan.ReadRows;
 import dev.ravelsql.planner.plan.SavedRows;
 import dev.ravelsql.planner.plan.Scan;
 import dev.ravelsql.planner.plan.Sort;
-import dev.ravelsql.core.spi.Statistics;
 import dev.ravelsql.planner.plan.TopN;
 import dev.ravelsql.planner.plan.Union;
 import dev.ravelsql.planner.plan.Window;
 import dev.ravelsql.planner.plan.WithRows;
 import dev.ravelsql.planner.plan.WithValue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Estimates the nodes of one plan, each once. */
 public final class Estimator {
@@ -76,7 +76,8 @@ public final class Estimator {
             case Limit limit -> limited(of(limit.input()), limit.offset(), limit.count());
             case Join join -> ofJoin(join);
             case AsOfJoin join ->
-                of(join.left()).beside(of(join.right()).columns(), of(join.left()).rows());
+                of(join.left())
+                        .beside(of(join.right()).columns(), of(join.left()).rows());
             case Union union -> {
                 double rows = 0;
                 for (PlanNode input : union.inputs()) {
@@ -86,7 +87,8 @@ public final class Estimator {
             }
             case Window window -> {
                 Estimate input = of(window.input());
-                yield input.beside(Collections.nCopies(window.calls().size(), Spread.atMost(input.rows())), input.rows());
+                yield input.beside(
+                        Collections.nCopies(window.calls().size(), Spread.atMost(input.rows())), input.rows());
             }
             case WithValue with -> of(with.body());
             case WithRows with -> {
@@ -142,7 +144,8 @@ public final class Estimator {
         return switch (join.kind()) {
             case INNER -> pairs(join);
             case LEFT -> left.beside(right.columns(), Math.max(pairs(join).rows(), left.rows()));
-            case FULL -> left.beside(right.columns(), Math.max(pairs(join).rows(), Math.max(left.rows(), right.rows())));
+            case FULL ->
+                left.beside(right.columns(), Math.max(pairs(join).rows(), Math.max(left.rows(), right.rows())));
             case SINGLE -> left.beside(right.columns(), left.rows());
             case MARK -> left.beside(List.of(Spread.counted(2, left.rows())), left.rows());
             case SEMI, ANTI -> left.withRows(left.rows() * fractionKept(join));
@@ -153,7 +156,8 @@ public final class Estimator {
         Estimate left = of(join.left());
         Estimate right = of(join.right());
         double fraction = Selectivity.ofKey(key(join, Join.Side.LEFT), key(join, Join.Side.RIGHT));
-        return left.beside(right.columns(), left.rows() * right.rows() * fraction).where(join.conditions());
+        return left.beside(right.columns(), left.rows() * right.rows() * fraction)
+                .where(join.conditions());
     }
 
     /** The fraction of its left rows that a SEMI or an ANTI join keeps. */

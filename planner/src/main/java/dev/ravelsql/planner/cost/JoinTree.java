@@ -10,7 +10,8 @@ import java.util.List;
  * @param neighbours the inputs that share a key with any of these
  * @param cost about how many rows it handles in all
  */
-public record JoinTree(long inputs, List<JoinTree> parts, long neighbours, double rows, int crossProducts, double cost) {
+public record JoinTree(
+        long inputs, List<JoinTree> parts, long neighbours, double rows, int crossProducts, double cost) {
     /** Trying every order takes three times as long for each further input. */
     private static final int MOST_FOR_EVERY_ORDER = 10;
 

@@ -1,12 +1,12 @@
 package dev.ravelsql.planner.cost;
 
-import java.util.ArrayList;
-import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.ravelsql.core.type.Value;
 
 /** What fraction of rows a condition keeps, if values are spread evenly and columns are independent. */
 public final class Selectivity {

@@ -1,12 +1,12 @@
 package dev.ravelsql.planner.cost;
 
+import dev.ravelsql.core.spi.Statistics;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;
-import java.util.List;
 import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.core.spi.Statistics;
 import dev.ravelsql.core.type.Value;
+import java.util.List;
 
 /**
  * A guess at the values of a column, or of several taken together.

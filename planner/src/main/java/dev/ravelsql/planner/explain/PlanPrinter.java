@@ -1,8 +1,8 @@
 package dev.ravelsql.planner.explain;
 
-import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.AsOfJoin;

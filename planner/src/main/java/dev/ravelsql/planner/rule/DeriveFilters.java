@@ -1,14 +1,14 @@
 package dev.ravelsql.planner.rule;
 
-import java.util.ArrayList;
-import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Filter;
-import java.util.function.Function;
 import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.ravelsql.planner.plan.PlanNode;
+import java.util.function.Function;
 
 /**
  * Filters the inputs of joins by what follows from conditions that cannot themselves move there: what every branch of
@@ -25,7 +25,8 @@ final class DeriveFilters {
 
     PlanNode derive(PlanNode node) {
         PlanNode filtered = switch (node) {
-            case Filter filter when filter.input() instanceof Join || filter.input() instanceof AsOfJoin ->
+            case Filter filter
+            when filter.input() instanceof Join || filter.input() instanceof AsOfJoin ->
                 new Filter(below(filter.input(), filter.conditions()), filter.conditions());
             case Join join -> {
                 PlanNode done = join;

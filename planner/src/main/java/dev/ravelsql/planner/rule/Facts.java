@@ -1,14 +1,11 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.AsOfJoin;
-import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Filter;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.Limit;
-import java.util.List;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.plan.ReadRows;
@@ -20,6 +17,9 @@ import dev.ravelsql.planner.plan.Union;
 import dev.ravelsql.planner.plan.Window;
 import dev.ravelsql.planner.plan.WithRows;
 import dev.ravelsql.planner.plan.WithValue;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Conditions that all rows of a node meet, and that may be tried on any value equal to theirs. */
 final class Facts {
@@ -56,13 +56,16 @@ final class Facts {
             case Filter filter -> Expressions.concat(usable(filter.conditions()), of(filter.input()));
             case Project project -> passedOn(of(project.input()), project.expressions());
             case Aggregate aggregate -> passedOn(of(aggregate.input()), aggregate.keys());
-            case Join join when join.kind() == Join.Kind.INNER -> {
+            case Join join
+            when join.kind() == Join.Kind.INNER -> {
                 List<Expr> left = Expressions.concat(of(join.left()), carried(join, join.keys(), Join.Side.LEFT));
                 List<Expr> right = Expressions.concat(of(join.right()), carried(join, join.keys(), Join.Side.RIGHT));
-                yield Expressions.concat(left, Expressions.shift(right, join.left().width()));
+                yield Expressions.concat(
+                        left, Expressions.shift(right, join.left().width()));
             }
             case Join join -> join.kind() == Join.Kind.FULL ? List.of() : of(join.left());
-            case AsOfJoin _, Sort _, TopN _, Limit _, Window _ -> of(node.inputs().getFirst());
+            case AsOfJoin _, Sort _, TopN _, Limit _, Window _ ->
+                of(node.inputs().getFirst());
             // A fact about a subquery's value means nothing outside it.
             case WithValue _, WithRows _, Union _, ReadRows _, SavedRows _ -> List.of();
         };

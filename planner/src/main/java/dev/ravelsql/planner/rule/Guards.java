@@ -1,17 +1,17 @@
 package dev.ravelsql.planner.rule;
 
-import java.util.ArrayList;
-import dev.ravelsql.planner.expression.Calls;
+import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.planner.expression.Expr;
-import java.util.List;
-import java.util.Optional;
 import dev.ravelsql.core.function.Run;
 import dev.ravelsql.core.function.ScalarFunction;
-import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.planner.expression.Calls;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import dev.ravelsql.core.batch.Vector;
 
 /** Lets a condition that can fail filter rows early, though it must itself wait for the rows that reach it. */
 final class Guards {

@@ -1,22 +1,22 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.cost.JoinGraph;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanExpressions;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.core.type.Field;
-import dev.ravelsql.core.function.FunctionCatalog;
 import java.util.HashMap;
-import dev.ravelsql.planner.plan.Join;
-import dev.ravelsql.planner.cost.JoinGraph;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import dev.ravelsql.planner.plan.PlanExpressions;
-import dev.ravelsql.planner.plan.PlanNode;
-import dev.ravelsql.planner.plan.Project;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A tree of inner joins, and the SEMI and ANTI joins among them, taken apart so that it can be put together in another
@@ -71,7 +71,6 @@ final class JoinCluster {
     private static boolean movesFreely(Expr expression) {
         return expression.isDeterministic() && Expressions.cannotFail(expression);
     }
-
 
     /** Takes in a node and gives its columns. A SEMI join stays in place below a condition that it may guard. */
     private List<Expr> add(PlanNode node, boolean semisMove) {
@@ -172,13 +171,17 @@ final class JoinCluster {
     private EqualKeys keysOf(Member member, long input) {
         return keysOfMember.computeIfAbsent(member, _ -> {
             equalKeys.add(new EqualKeys(
-                    new TreeMap<>(Map.of(Long.numberOfTrailingZeros(input), member.expression())), member.nullsMatch()));
+                    new TreeMap<>(Map.of(Long.numberOfTrailingZeros(input), member.expression())),
+                    member.nullsMatch()));
             return equalKeys.getLast();
         });
     }
 
     private long inputsOf(Expr expression) {
-        return expression.columns().mapToLong(column -> 1L << inputOfColumn.get(column)).reduce(0, (a, b) -> a | b);
+        return expression
+                .columns()
+                .mapToLong(column -> 1L << inputOfColumn.get(column))
+                .reduce(0, (a, b) -> a | b);
     }
 
     private static Expr over(Expr expression, List<Expr> columns) {

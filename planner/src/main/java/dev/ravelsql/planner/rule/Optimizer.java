@@ -1,9 +1,9 @@
 package dev.ravelsql.planner.rule;
 
-import dev.ravelsql.planner.plan.AsOfJoin;
-import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.planner.expression.ConstantFolder;
+import dev.ravelsql.planner.plan.AsOfJoin;
+import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.PlanNode;
 import java.util.List;
 

@@ -1,23 +1,23 @@
 package dev.ravelsql.planner.rule;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.cost.Estimate;
 import dev.ravelsql.planner.cost.Estimator;
-import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.core.type.Field;
-import dev.ravelsql.planner.plan.Filter;
-import dev.ravelsql.core.function.FunctionCatalog;
-import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.cost.JoinGraph;
 import dev.ravelsql.planner.cost.JoinTree;
-import java.util.List;
-import dev.ravelsql.planner.plan.PlanNode;
-import java.util.function.Predicate;
-import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.cost.Selectivity;
-import java.util.function.UnaryOperator;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Filter;
+import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.plan.WithRows;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Puts each {@link JoinCluster} of a plan together in the order that the estimates make cheapest. */
 final class OrderJoins {
@@ -84,7 +84,10 @@ final class OrderJoins {
             List<Estimate> estimates =
                     inputs.stream().map(input -> estimator.of(input.node())).toList();
             Estimate all = new Estimate(
-                    1, estimates.stream().flatMap(input -> input.columns().stream()).toList());
+                    1,
+                    estimates.stream()
+                            .flatMap(input -> input.columns().stream())
+                            .toList());
             List<List<JoinGraph.Key>> keys = cluster.equalKeys.stream()
                     .map(equal -> equal.members().entrySet().stream()
                             .map(member -> new JoinGraph.Key(member.getKey(), all.spread(member.getValue())))
@@ -102,7 +105,9 @@ final class OrderJoins {
             Part part = tree.parts().isEmpty()
                     ? inputs.get(Long.numberOfTrailingZeros(tree.inputs()))
                     : join(tree.parts().getFirst(), tree.parts().getLast(), fewest);
-            return tree.rows() < fewestRowsAbove ? takeSemis(part, semi -> (semi.inputs() & ~tree.inputs()) == 0) : part;
+            return tree.rows() < fewestRowsAbove
+                    ? takeSemis(part, semi -> (semi.inputs() & ~tree.inputs()) == 0)
+                    : part;
         }
 
         private Part join(JoinTree leftTree, JoinTree rightTree, double fewestRows) {
@@ -112,8 +117,8 @@ final class OrderJoins {
             for (JoinCluster.EqualKeys equal : cluster.equalKeys) {
                 equal.memberIn(rightTree.inputs())
                         .ifPresent(second -> equal.memberIn(leftTree.inputs())
-                                .ifPresent(first -> keys.add(
-                                        new Join.Key(left.localize(first), right.localize(second), equal.nullsMatch()))));
+                                .ifPresent(first -> keys.add(new Join.Key(
+                                        left.localize(first), right.localize(second), equal.nullsMatch()))));
             }
             Join keyed = new Join(left.node(), right.node(), Join.Kind.INNER, keys, List.of(), Join.Side.RIGHT);
             Part pair = new Part(keyed, Expressions.concat(left.columns(), right.columns()));

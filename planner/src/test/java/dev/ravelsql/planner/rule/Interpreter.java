@@ -1,28 +1,28 @@
 package dev.ravelsql.planner.rule;
 
-import dev.ravelsql.planner.plan.Aggregate;
-import java.util.ArrayList;
+import dev.ravelsql.core.type.Value;
 import dev.ravelsql.planner.expression.Calls;
-import java.util.Collections;
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.Filter;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.Limit;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.plan.ReadRows;
 import dev.ravelsql.planner.plan.SavedRows;
-import java.util.Set;
 import dev.ravelsql.planner.plan.Union;
-import dev.ravelsql.core.type.Value;
 import dev.ravelsql.planner.plan.Window;
 import dev.ravelsql.planner.plan.WithRows;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Runs a plan over small integers row by row, as its nodes' comments define it. Truths are 0 and 1. */
 final class Interpreter {
@@ -42,23 +42,31 @@ final class Interpreter {
 
     List<List<Long>> run(PlanNode node) {
         return switch (node) {
-            case ReadRows read ->
-                map(tables.get(read.table().name()), row -> map(read.columns(), row::get));
+            case ReadRows read -> map(tables.get(read.table().name()), row -> map(read.columns(), row::get));
             case SavedRows saved -> slots.get(saved.slot());
             case Filter filter ->
-                run(filter.input()).stream().filter(row -> meets(filter.conditions(), row)).toList();
+                run(filter.input()).stream()
+                        .filter(row -> meets(filter.conditions(), row))
+                        .toList();
             case Project project -> map(run(project.input()), row -> values(project.expressions(), row));
             case Aggregate aggregate ->
-                map(run(aggregate.input()), row -> values(aggregate.keys(), row)).stream().distinct().toList();
-            case Union union -> union.inputs().stream().flatMap(input -> run(input).stream()).toList();
+                map(run(aggregate.input()), row -> values(aggregate.keys(), row)).stream()
+                        .distinct()
+                        .toList();
+            case Union union ->
+                union.inputs().stream().flatMap(input -> run(input).stream()).toList();
             case Join join -> join(join);
             case Window window -> {
                 List<List<Long>> rows = run(window.input());
                 int key = window.partition().getFirst();
                 // The size of its partition shows any row that was dropped too early.
-                yield map(rows, row -> Expressions.concat(row, List.of(rows.stream()
-                        .filter(other -> Objects.equals(other.get(key), row.get(key)))
-                        .count())));
+                yield map(
+                        rows,
+                        row -> Expressions.concat(
+                                row,
+                                List.of(rows.stream()
+                                        .filter(other -> Objects.equals(other.get(key), row.get(key)))
+                                        .count())));
             }
             case WithRows with -> {
                 slots.put(with.slot(), run(with.query()));
@@ -140,7 +148,11 @@ final class Interpreter {
             case Expr.Constant(Value.Bool(boolean value), var _) -> truth(value);
             case Expr.Constant _ -> null;
             case Expr.Coalesce(List<Expr> children) ->
-                children.stream().map(child -> value(child, row)).filter(Objects::nonNull).findFirst().orElse(null);
+                children.stream()
+                        .map(child -> value(child, row))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
             case Expr.Logic(Expr.Connective connective, List<Expr> terms) -> {
                 Long deciding = truth(connective == Expr.Connective.OR);
                 Long result = 1 - deciding;

@@ -1,41 +1,41 @@
 package dev.ravelsql.planner.rule;
 
-import dev.ravelsql.planner.plan.Aggregate;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.ravelsql.core.spi.ColumnCondition;
-import dev.ravelsql.planner.expression.ConstantFolder;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.core.type.Field;
-import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.core.function.FunctionCatalog;
-import dev.ravelsql.core.spi.GridTable;
-import java.util.HashMap;
-import java.util.stream.IntStream;
+import dev.ravelsql.core.function.ScalarFunction;
+import dev.ravelsql.core.function.Signature;
+import dev.ravelsql.core.function.WindowFunction;
+import dev.ravelsql.core.spi.ColumnCondition;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.RowScan;
+import dev.ravelsql.core.spi.RowTable;
+import dev.ravelsql.core.spi.Statistics;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.Fixture;
+import dev.ravelsql.planner.explain.PlanPrinter;
+import dev.ravelsql.planner.expression.ConstantFolder;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.ReadRows;
+import dev.ravelsql.planner.plan.SortKey;
+import dev.ravelsql.planner.plan.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.ravelsql.planner.plan.PlanNode;
-import dev.ravelsql.planner.explain.PlanPrinter;
-import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.planner.plan.Project;
-import dev.ravelsql.core.spi.ReadContext;
-import dev.ravelsql.planner.plan.ReadRows;
-import dev.ravelsql.core.spi.RowScan;
-import dev.ravelsql.core.spi.RowTable;
-import dev.ravelsql.core.function.ScalarFunction;
 import java.util.Set;
-import dev.ravelsql.core.function.Signature;
-import dev.ravelsql.planner.plan.SortKey;
-import dev.ravelsql.core.spi.Statistics;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.ravelsql.core.type.Value;
-import dev.ravelsql.planner.plan.Window;
-import dev.ravelsql.core.function.WindowFunction;
 
 /** Builds plans by hand, over tables of integers. */
 final class Plans {
@@ -64,7 +64,8 @@ final class Plans {
     }
 
     private static PlanNode read(RowTable table) {
-        return new ReadRows(table, IntStream.range(0, table.fields().size()).boxed().toList());
+        return new ReadRows(
+                table, IntStream.range(0, table.fields().size()).boxed().toList());
     }
 
     private record Unread(String name, List<Field> fields, Statistics statistics) implements RowTable {
@@ -88,7 +89,9 @@ final class Plans {
     static Expr call(String name, Expr... arguments) {
         boolean computes = Set.of("+", "%").contains(name);
         Signature signature = new Signature(
-                name, Stream.of(arguments).map(Expr::type).toList(), computes ? IntegerType.INTEGER : Primitive.BOOLEAN);
+                name,
+                Stream.of(arguments).map(Expr::type).toList(),
+                computes ? IntegerType.INTEGER : Primitive.BOOLEAN);
         return new Expr.Call(
                 new ScalarFunction(signature, true, _ -> {
                     throw new AssertionError("the planner runs no function");
@@ -98,8 +101,12 @@ final class Plans {
 
     /** Binds SQL over a node's columns. */
     static Expr condition(PlanNode node, String sql) {
-        GridTable table = GridTable.ofRows("t", node.fields(), List.of());
-        return ((Project) Fixture.bind("SELECT " + sql + " FROM t", table)).expressions().getFirst();
+        String columns = node.fields().stream()
+                .map(field -> "CAST(x AS " + field.type() + ") AS " + field.name())
+                .collect(Collectors.joining(", "));
+        return ((Project) Fixture.bind("SELECT " + sql + " FROM (SELECT " + columns + " FROM t)"))
+                .expressions()
+                .getFirst();
     }
 
     static PlanNode where(PlanNode input, String sql) {
@@ -127,7 +134,8 @@ final class Plans {
     /** Numbers the rows of each partition, as column n. */
     static Window numbered(PlanNode input, int partition, List<SortKey> order) {
         Window.Call call = new Window.Call(
-                new WindowFunction.OfPlace(WindowFunction.Kind.RANK, new Signature("rank", List.of(), IntegerType.INTEGER)),
+                new WindowFunction.OfPlace(
+                        WindowFunction.Kind.RANK, new Signature("rank", List.of(), IntegerType.INTEGER)),
                 List.of(),
                 new Window.Frame(new Window.Bound.Unbounded(), new Window.Bound.Peers()),
                 false,

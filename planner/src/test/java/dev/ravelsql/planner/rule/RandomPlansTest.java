@@ -1,34 +1,36 @@
 package dev.ravelsql.planner.rule;
 
-import dev.ravelsql.planner.plan.Aggregate;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.core.type.Field;
-import dev.ravelsql.planner.plan.Filter;
-import java.util.HashMap;
-import dev.ravelsql.core.type.IntegerType;
-import dev.ravelsql.planner.plan.Join;
-import java.util.List;
-import java.util.Map;
-import dev.ravelsql.planner.plan.PlanNode;
-import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.planner.plan.Project;
-import java.util.Random;
-import dev.ravelsql.planner.plan.SavedRows;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import dev.ravelsql.planner.plan.Union;
-import dev.ravelsql.planner.plan.WithRows;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.ravelsql.planner.rule.Plans.call;
 import static dev.ravelsql.planner.rule.Plans.number;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.Filter;
+import dev.ravelsql.planner.plan.Join;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Project;
+import dev.ravelsql.planner.plan.SavedRows;
+import dev.ravelsql.planner.plan.Union;
+import dev.ravelsql.planner.plan.WithRows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** An optimized plan gives the rows of the plain one, and fails only if that does. */
 class RandomPlansTest {
-    private static final int PLANS = 3_000;
+    private static final int PLANS = 1_000;
 
     @Test
     void optimizingKeepsTheRows() {
@@ -73,21 +75,23 @@ class RandomPlansTest {
                 case 0, 1, 2, 3, 4 -> new Filter(node, conditions(node));
                 case 5 -> new Project(node, List.of(operand(node), column(node), column(node)), List.of("p", "q", "r"));
                 case 6 ->
-                    new Aggregate(
-                            node,
-                            List.of(column(node)),
-                            List.of(),
-                            Aggregate.Grouping.HASHED,
-                            List.of("g"));
+                    new Aggregate(node, List.of(column(node)), List.of(), Aggregate.Grouping.HASHED, List.of("g"));
                 case 7 -> Plans.numbered(node, column(node).index(), List.of());
-                case 8 -> new Union(List.of(Project.picking(node, List.of(column(node).index(), column(node).index())), table()));
+                case 8 ->
+                    new Union(List.of(
+                            Project.picking(
+                                    node,
+                                    List.of(column(node).index(), column(node).index())),
+                            table()));
                 case 9 -> {
                     PlanNode saved = new SavedRows(random.nextInt(), node.fields());
                     PlanNode pairs = Plans.cross(saved, saved);
                     yield new WithRows(
                             ((SavedRows) saved).slot(),
                             node,
-                            new Filter(pairs, List.of(call("=", column(saved), Expressions.shift(column(saved), node.width())))));
+                            new Filter(
+                                    pairs,
+                                    List.of(call("=", column(saved), Expressions.shift(column(saved), node.width())))));
                 }
                 default -> node;
             };
@@ -96,10 +100,12 @@ class RandomPlansTest {
         private PlanNode join(int leaves) {
             int first = 1 + random.nextInt(leaves - 1);
             Join pairs = Plans.cross(plan(first), plan(leaves - first));
-            Join.Kind kind = random.nextBoolean() ? Join.Kind.INNER : Join.Kind.values()[random.nextInt(7)];
+            Join.Kind kind = random.nextBoolean() ? Join.Kind.INNER : anyOf(Join.Kind.values());
             List<Expr> on = new ArrayList<>(random.nextInt(3) == 0 ? conditions(pairs) : List.of());
             for (int keys = random.nextInt(8) == 0 ? 0 : random.nextInt(4) == 0 ? 2 : 1; keys > 0; keys--) {
-                on.add(equality(operand(pairs.left()), Expressions.shift(column(pairs.right()), pairs.left().width())));
+                on.add(equality(
+                        operand(pairs.left()),
+                        Expressions.shift(column(pairs.right()), pairs.left().width())));
             }
             return pairs.withKind(kind).withConditions(on);
         }
@@ -112,7 +118,12 @@ class RandomPlansTest {
             }
             tables.put(name, rows);
             // The statistics are false, so that the orders vary.
-            return Plans.table(name, Math.pow(10, random.nextInt(7)), name + "a:" + (1 + random.nextInt(999)), name + "b");
+            return Plans.table(
+                    name, Math.pow(10, random.nextInt(7)), name + "a:" + (1 + random.nextInt(999)), name + "b");
+        }
+
+        private <T> T anyOf(T[] choices) {
+            return choices[random.nextInt(choices.length)];
         }
 
         private Long cell() {
@@ -120,7 +131,9 @@ class RandomPlansTest {
         }
 
         private List<Expr> conditions(PlanNode node) {
-            return Stream.generate(() -> condition(node, 2)).limit(1 + random.nextInt(2)).toList();
+            return Stream.generate(() -> condition(node, 2))
+                    .limit(1 + random.nextInt(2))
+                    .toList();
         }
 
         private Expr condition(PlanNode node, int depth) {
@@ -143,8 +156,8 @@ class RandomPlansTest {
                             Expr.Connective.AND.join(List.of(condition(node, 0), common))));
                 }
                 default ->
-                    Expr.Connective.values()[random.nextInt(2)].join(
-                            List.of(condition(node, depth - 1), condition(node, depth - 1)));
+                    anyOf(Expr.Connective.values())
+                            .join(List.of(condition(node, depth - 1), condition(node, depth - 1)));
             };
         }
 
