@@ -10,20 +10,20 @@ import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.exec.aggregate.Aggregation;
 import dev.ravelsql.exec.aggregate.DenseKeys;
-import dev.ravelsql.exec.join.HashJoin;
+import dev.ravelsql.exec.join.Joins;
 import dev.ravelsql.exec.pipeline.Compiler;
 import dev.ravelsql.exec.pipeline.Demand;
-import dev.ravelsql.exec.pipeline.FilterOperator;
 import dev.ravelsql.exec.pipeline.LimitPipeline;
 import dev.ravelsql.exec.pipeline.OrderedRows;
 import dev.ravelsql.exec.pipeline.PartsPipeline;
 import dev.ravelsql.exec.pipeline.Pipeline;
-import dev.ravelsql.exec.pipeline.ProjectOperator;
 import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.pipeline.RangePipeline;
 import dev.ravelsql.exec.pipeline.UnionPipeline;
 import dev.ravelsql.exec.scan.ColumnConditions;
+import dev.ravelsql.exec.scan.GridPipeline;
 import dev.ravelsql.exec.scan.SelectedGrid;
+import dev.ravelsql.exec.sort.AxisOrder;
 import dev.ravelsql.exec.sort.Sorting;
 import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.vector.Rows;
@@ -74,27 +74,27 @@ final class PlanCompiler implements Compiler, AutoCloseable {
 
     @Override
     public Pipeline compile(PlanNode node, Demand demand) {
-        return measured(node, () -> build(node, demand));
-    }
-
-    private Pipeline measured(PlanNode node, Supplier<Pipeline> build) {
-        return profile == null ? build.get() : profile.measure(node, build);
+        return profile == null ? build(node, demand) : profile.measure(node, () -> build(node, demand));
     }
 
     private Pipeline build(PlanNode node, Demand demand) {
         return switch (withValues(node)) {
-            case Scan _ -> readGrid(node, grid(node, demand.hints()), demand);
+            case Scan _ -> readGrid(node, List.of(), demand);
             case ReadRows read -> readRows(node, read, demand);
             case SavedRows(int slot, var _) -> PartsPipeline.of(requireNonNull(savedRows.get(slot)), demand, context);
-            case Filter(Scan _, var _) -> readGrid(node, grid(node, demand.hints()), demand);
+            // Together, so that an axis predicate that can fail is tried on just the rows that the filter keeps.
+            case Filter(Scan scan, List<Expr> conditions) -> readGrid(scan, conditions, demand);
             case Filter(PlanNode input, List<Expr> conditions) ->
-                filter(compile(input, demand.belowFilter(conditions)), conditions, input);
+                GridPipeline.filter(
+                        compile(input, demand.belowFilter(conditions)),
+                        conditions,
+                        input.fields().size(),
+                        context.memory());
             case Project(PlanNode input, List<Expr> expressions, var _) ->
-                compile(input, demand.belowProject(expressions))
-                        .through(cursor -> new ProjectOperator(cursor, expressions, context.memory()));
+                GridPipeline.project(compile(input, demand.belowProject(expressions)), expressions, context.memory());
             case Aggregate aggregate -> aggregate(node, aggregate, demand);
-            case Sort(PlanNode input, List<SortKey> keys) -> sort(input, keys, Long.MAX_VALUE, demand);
-            case TopN(PlanNode input, List<SortKey> keys, long count) -> sort(input, keys, count, demand);
+            case Sort(PlanNode input, List<SortKey> keys) -> sort(node, input, keys, Long.MAX_VALUE, demand);
+            case TopN(PlanNode input, List<SortKey> keys, long count) -> sort(node, input, keys, count, demand);
             case Limit limit -> limit(limit, demand);
             case Union(List<PlanNode> inputs) ->
                 new UnionPipeline(inputs.stream()
@@ -108,7 +108,7 @@ final class PlanCompiler implements Compiler, AutoCloseable {
                 savedRows.put(slot, save(query));
                 yield compile(body, demand);
             }
-            case Join join -> HashJoin.start(join, demand, this, context);
+            case Join join -> Joins.start(join, demand, this, context, line -> note(node, () -> List.of(line)));
 
             case AsOfJoin _ -> throw new RavelException(ErrorCode.NOT_SUPPORTED, "ASOF joins are not supported.");
 
@@ -162,33 +162,11 @@ final class PlanCompiler implements Compiler, AutoCloseable {
         return read.table().scan(read.columns(), ColumnConditions.impliedBy(overTable), context.read());
     }
 
-    /** Resolves the cells of the scan that is {@code node} or lies under its filters. */
-    private SelectedGrid grid(PlanNode node, List<Expr> hints) {
-        if (node instanceof Filter filter) {
-            return grid(filter.input(), hints);
-        }
-        SelectedGrid grid = new SelectedGrid((Scan) withValues(node), hints, context);
+    private Pipeline readGrid(PlanNode scan, List<Expr> conditions, Demand demand) {
+        SelectedGrid grid = new SelectedGrid((Scan) withValues(scan), demand.hints(), context);
         grids.add(grid);
-        note(node, grid::describeRun);
-        return grid;
-    }
-
-    /** Reads a scan and any filters over it. The lowest runs with the axis predicates that could not be decided ahead. */
-    private Pipeline readGrid(PlanNode node, SelectedGrid grid, Demand demand) {
-        if (!(withValues(node) instanceof Filter(PlanNode input, List<Expr> conditions))) {
-            return grid.read(List.of(), demand);
-        }
-        return input instanceof Scan
-                ? grid.read(conditions, demand)
-                : filter(
-                        measured(input, () -> readGrid(input, grid, demand.belowFilter(conditions))),
-                        conditions,
-                        input);
-    }
-
-    private Pipeline filter(Pipeline rows, List<Expr> conditions, PlanNode input) {
-        int width = input.fields().size();
-        return rows.through(cursor -> new FilterOperator(cursor, conditions, width, context.memory()));
+        note(scan, grid::describeRun);
+        return grid.read(conditions, demand);
     }
 
     private Pipeline limit(Limit limit, Demand demand) {
@@ -201,24 +179,36 @@ final class PlanCompiler implements Compiler, AutoCloseable {
                 new OrderedRows(rows, limit.fields(), needed, context), limit.offset(), limit.count(), demand);
     }
 
-    private Pipeline sort(PlanNode input, List<SortKey> keys, long wanted, Demand demand) {
-        return Sorting.sort(compile(input, Demand.ROWS), input.fields(), keys, wanted, demand, context);
+    private Pipeline sort(PlanNode node, PlanNode input, List<SortKey> keys, long wanted, Demand demand) {
+        Pipeline rows = compile(input, Demand.ROWS);
+        Pipeline ordered = AxisOrder.of(rows, input.fields(), keys, wanted, demand, context)
+                .orElse(null);
+        if (ordered == null) {
+            return Sorting.sort(rows, input.fields(), keys, wanted, demand, context);
+        }
+        note(node, () -> List.of("ordered along the axes"));
+        return wanted == Long.MAX_VALUE
+                ? ordered
+                : new LimitPipeline(new OrderedRows(ordered, input.fields(), wanted, context), 0, wanted, demand);
     }
 
     private Pipeline aggregate(PlanNode node, Aggregate plan, Demand demand) {
         Aggregation aggregation = new Aggregation(plan, context);
         Demand below = aggregation.inputDemand().withHints(demand.hintsOver(plan.keys()));
+        Pipeline input = compile(plan.input(), below);
         if (plan.grouping() == Aggregate.Grouping.HASHED || plan.keys().isEmpty()) {
-            return aggregation.hashed(compile(plan.input(), below), demand);
-        }
-        SelectedGrid grid = grid(plan.input(), below.hints());
-        Optional<DenseKeys> keys = DenseKeys.of(grid.overTable(plan.keys()), grid.reader(), grid.selection(), context);
-        Pipeline input = measured(plan.input(), () -> readGrid(plan.input(), grid, below));
-        if (keys.isEmpty()) {
-            note(node, () -> List.of("ran hashed: the groups could not be laid out ahead"));
             return aggregation.hashed(input, demand);
         }
-        return aggregation.dense(input, keys.get(), plan.input() instanceof Filter || !grid.isExact(), demand);
+        if (input instanceof GridPipeline cells) {
+            SelectedGrid grid = cells.grid();
+            Optional<DenseKeys> keys = cells.overCoordinates(plan.keys())
+                    .flatMap(own -> DenseKeys.of(own, grid.reader(), grid.selection(), context));
+            if (keys.isPresent()) {
+                return aggregation.dense(input, keys.get(), cells.isFiltered(), demand);
+            }
+        }
+        note(node, () -> List.of("ran hashed: the groups could not be laid out ahead"));
+        return aggregation.hashed(input, demand);
     }
 
     private void note(PlanNode node, Supplier<List<String>> lines) {

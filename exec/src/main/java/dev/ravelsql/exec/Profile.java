@@ -3,6 +3,7 @@ package dev.ravelsql.exec;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.exec.pipeline.Cursor;
 import dev.ravelsql.exec.pipeline.Pipeline;
+import dev.ravelsql.exec.scan.GridPipeline;
 import dev.ravelsql.exec.vector.Rows;
 import dev.ravelsql.planner.plan.PlanNode;
 import java.util.Collections;
@@ -26,7 +27,7 @@ final class Profile {
         long start = System.nanoTime();
         Pipeline pipeline = compile.get();
         own.nanos().add(System.nanoTime() - start);
-        return pipeline.through(input -> new Cursor() {
+        return GridPipeline.observe(pipeline, input -> new Cursor() {
             @Override
             public long nextMorsel() {
                 return input.nextMorsel();

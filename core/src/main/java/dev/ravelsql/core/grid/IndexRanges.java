@@ -93,6 +93,16 @@ public final class IndexRanges {
         return slice(countBefore(start), countBefore(end));
     }
 
+    /** The ordinals here of some of these positions. */
+    public IndexRanges ordinalsOf(IndexRanges some) {
+        Builder result = new Builder();
+        for (int range = 0; range < some.rangeCount(); range++) {
+            long start = countBefore(some.start(range));
+            result.add(start, start + some.length(range));
+        }
+        return result.build();
+    }
+
     private static int floor(long[] sorted, long key) {
         int found = Arrays.binarySearch(sorted, key);
         return found >= 0 ? found : -found - 2;

@@ -38,12 +38,9 @@ public final class Aggregation {
         if (plan.keys().isEmpty()) {
             return dense(input, DenseKeys.none(), false, demand);
         }
-        return run(
-                input,
-                evaluator -> new HashGrouper(plan.keys(), evaluator, context.memory()),
-                () -> {},
-                demand,
-                context);
+        PartialAggregate total =
+                run(input, evaluator -> new HashGrouper(plan.keys(), evaluator, context.memory()), context);
+        return new RangePipeline(total.seal(), demand, total::read, total::close, context);
     }
 
     /**
@@ -62,15 +59,17 @@ public final class Aggregation {
             return hashed(input, demand);
         }
         QueryContext fitting = context.withAtMostThreads(copiesThatFit);
-        return run(input, _ -> new DenseGrouper(keys, filtered, context.memory()), keys::close, demand, fitting);
+        PartialAggregate total = run(input, _ -> new DenseGrouper(keys, filtered, context.memory()), fitting);
+        int groups = total.seal();
+        if (!keys.hasKeys()) {
+            return new RangePipeline(groups, demand, total::read, total::close, context);
+        }
+        return GroupGrid.read(plan, keys, total.answers(), total.present(), demand, context)
+                .andThenClose(total::close)
+                .andThenClose(keys::close);
     }
 
-    private Pipeline run(
-            Pipeline input,
-            Function<BatchEvaluator, Grouper> newGrouper,
-            Runnable release,
-            Demand demand,
-            QueryContext threads) {
+    private PartialAggregate run(Pipeline input, Function<BatchEvaluator, Grouper> newGrouper, QueryContext threads) {
         List<PartialAggregate> partials =
                 threads.drain(input, () -> new PartialAggregate(plan.calls(), newGrouper, context.memory()));
         PartialAggregate total = partials.getFirst();
@@ -78,10 +77,6 @@ public final class Aggregation {
             context.checkCancelled();
             total.absorb(other);
         }
-        Runnable releaseAll = () -> {
-            total.close();
-            release.run();
-        };
-        return new RangePipeline(total.seal(), demand, total::read, releaseAll, context);
+        return total;
     }
 }

@@ -16,6 +16,7 @@ import dev.ravelsql.exec.expression.BatchEvaluator;
 import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers groups by {@link DenseKeys}, and remembers which have a row, as a filter may empty some. */
@@ -68,9 +69,14 @@ final class DenseGrouper implements Grouper {
 
     @Override
     public Batch keys(int from, int count, Scratch scratch) {
-        Vector mask =
-                seen == null ? null : new Vector(Layout.BOOL, seen.segment().asSlice(from, count), null, AxisSet.ROWS);
+        Vector mask = present().map(values -> values.read(from, count, scratch)).orElse(null);
         return new Batch(Box.ofRows(count), keys.keys(from, count, scratch), mask);
+    }
+
+    Optional<GroupGrid.Values> present() {
+        return Optional.ofNullable(seen)
+                .map(flags -> (from, count, _) ->
+                        new Vector(Layout.BOOL, flags.segment().asSlice(from, count), null, AxisSet.ROWS));
     }
 
     @Override

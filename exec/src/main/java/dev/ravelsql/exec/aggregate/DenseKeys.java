@@ -7,20 +7,15 @@ import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.spi.GridTable;
-import dev.ravelsql.exec.expression.BatchEvaluator;
 import dev.ravelsql.exec.expression.RowFailure;
-import dev.ravelsql.exec.pipeline.Demand;
-import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
-import dev.ravelsql.exec.pipeline.Sink;
 import dev.ravelsql.exec.scan.GridReader;
 import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.Rows;
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.GridShape;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,7 +46,8 @@ public final class DenseKeys implements AutoCloseable {
      * @param keys expressions of coordinates, which name the columns of the table
      */
     public static Optional<DenseKeys> of(List<Expr> keys, GridReader grid, Selection selection, QueryContext context) {
-        Map<AxisSet, List<Integer>> keysByAxes = partition(keys, grid.table());
+        Map<AxisSet, List<Integer>> keysByAxes =
+                GridShape.joinOverlapping(keys.stream().map(grid::axesOf).toList());
         long mostPoints = Math.min(context.memory().limit() / 2 / BYTES_PER_POINT, 1 << 28);
         if (selection.cells() == 0
                 || keysByAxes.keySet().stream()
@@ -73,27 +69,6 @@ public final class DenseKeys implements AutoCloseable {
         return Optional.of(dense);
     }
 
-    /** Joins keys that overlap in any axis. Sets come in the order of their last axes, so the innermost counts by ones. */
-    private static Map<AxisSet, List<Integer>> partition(List<Expr> keys, GridTable table) {
-        Map<AxisSet, List<Integer>> sets = new TreeMap<>(Comparator.comparingLong(AxisSet::bits));
-        for (int index = 0; index < keys.size(); index++) {
-            AxisSet own = keys.get(index)
-                    .columns()
-                    .mapToObj(column -> table.columns().get(column).axes())
-                    .reduce(AxisSet.NONE, AxisSet::union);
-            AxisSet joined = own;
-            List<Integer> together = new ArrayList<>(List.of(index));
-            for (AxisSet other : List.copyOf(sets.keySet())) {
-                if (other.overlaps(own) || other.equals(own)) {
-                    joined = joined.union(other);
-                    together.addAll(sets.remove(other));
-                }
-            }
-            sets.put(joined, together);
-        }
-        return sets;
-    }
-
     private void learn(
             AxisSet axes,
             List<Integer> indexes,
@@ -101,27 +76,21 @@ public final class DenseKeys implements AutoCloseable {
             GridReader grid,
             Selection selection,
             QueryContext context) {
-        List<Integer> columns = indexes.stream()
-                .map(allKeys::get)
-                .flatMapToInt(Expr::columns)
-                .distinct()
-                .boxed()
-                .toList();
-        List<Expr> keys = indexes.stream()
-                .map(index -> allKeys.get(index).renumberColumns(columns::indexOf))
-                .toList();
+        List<Expr> keys = indexes.stream().map(allKeys::get).toList();
         KeyAxes part = new KeyAxes(
                 axes, indexes, keys.stream().map(key -> key.type().layout()).toList(), selection, context.memory());
         parts.add(part);
-        try (BatchEvaluator evaluator = new BatchEvaluator(context.memory())) {
-            List<BatchEvaluator.Term> terms = evaluator.prepare(keys);
-            Sink learnKeys = (batch, _) -> {
-                evaluator.begin(batch);
-                part.learn(evaluator.evaluate(terms, null), batch.box(), evaluator.scratch());
-            };
-            Pipeline points = grid.scanAxes(axes, columns, selection, Demand.ROWS.belowProject(keys));
-            context.withAtMostThreads(1).drain(points, () -> learnKeys);
+        try (Scratch scratch = new Scratch(context.memory())) {
+            grid.evaluate(axes, keys, selection, (values, _) -> {
+                scratch.reset();
+                part.learn(values.columns(), values.box(), scratch);
+            });
         }
+    }
+
+    /** The sets of keys, of which the last counts by ones. */
+    List<KeyAxes> parts() {
+        return parts;
     }
 
     int groupCount() {

@@ -11,7 +11,6 @@ import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.hash.GroupTable;
 import dev.ravelsql.exec.vector.BoxCopy;
-import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.RowBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -48,10 +47,9 @@ final class KeyAxes implements AutoCloseable {
         return distinct.keys();
     }
 
-    /** Numbers the keys of one box of the axes. */
+    /** Numbers the flat keys of one box of the axes. */
     void learn(List<Vector> keys, Box box, Scratch scratch) {
-        MemorySegment numbers =
-                distinct.number(Broadcast.flat(keys, box, axes, scratch), null, box.lanes(axes), scratch);
+        MemorySegment numbers = distinct.number(keys, null, box.lanes(axes), scratch);
         Selection all = ranges(box, false);
         new BoxCopy(all, BoxCopy.stridesOf(all), origin(box), strides).run(numbers, codes.segment(), Integer.BYTES);
     }

@@ -84,6 +84,18 @@ final class PartialAggregate implements Sink, AutoCloseable {
         return grouper.size();
     }
 
+    /** Each call's answers, once sealed. */
+    List<GroupGrid.Values> answers() {
+        return calls.stream()
+                .<GroupGrid.Values>map(call -> call.state()::finish)
+                .toList();
+    }
+
+    /** Which groups have a row, unless all do. */
+    Optional<GroupGrid.Values> present() {
+        return grouper instanceof DenseGrouper dense ? dense.present() : Optional.empty();
+    }
+
     Batch read(long from, int count, Scratch scratch) {
         Batch keys = grouper.keys((int) from, count, scratch);
         List<Vector> columns = new ArrayList<>(keys.columns());

@@ -169,7 +169,11 @@ public final class BatchEvaluator implements AutoCloseable {
         Choices choices = new Choices(reach);
         for (Term child : children.subList(0, children.size() - 1)) {
             Vector value = compute(child, choices.open());
-            choices.add(Masks.notNull(value, batch.box(), scratch), value);
+            Vector present = Masks.notNull(value, batch.box(), scratch);
+            if (Masks.all(present, batch.box())) {
+                return choices.orElse(value);
+            }
+            choices.add(present, value);
         }
         return choices.orElse(compute(children.getLast(), choices.open()));
     }

@@ -1,7 +1,5 @@
 package dev.ravelsql.exec.function;
 
-import dev.ravelsql.core.function.WindowFunction;
-import dev.ravelsql.exec.function.window.Windows;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
@@ -9,6 +7,7 @@ import dev.ravelsql.core.function.AggregateFunction;
 import dev.ravelsql.core.function.Argument;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.function.ScalarFunction;
+import dev.ravelsql.core.function.WindowFunction;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.exec.function.aggregate.Aggregates;
 import dev.ravelsql.exec.function.cast.Casts;
@@ -17,6 +16,7 @@ import dev.ravelsql.exec.function.number.Mathematics;
 import dev.ravelsql.exec.function.number.Operators;
 import dev.ravelsql.exec.function.text.Strings;
 import dev.ravelsql.exec.function.time.Times;
+import dev.ravelsql.exec.function.window.Windows;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

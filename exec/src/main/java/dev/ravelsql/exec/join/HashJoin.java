@@ -4,7 +4,6 @@ import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.exec.expression.BatchEvaluator;
-import dev.ravelsql.exec.pipeline.Compiler;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.FlattenOperator;
 import dev.ravelsql.exec.pipeline.PartsPipeline;
@@ -18,8 +17,6 @@ import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.exec.vector.Rows;
 import dev.ravelsql.planner.expression.Expr;
-import dev.ravelsql.planner.plan.Join;
-import dev.ravelsql.planner.plan.PlanExpressions;
 import dev.ravelsql.planner.plan.PlanNode;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -32,7 +29,7 @@ import java.util.stream.IntStream;
  * A join through a {@link JoinTable}. If the build side does not fit in memory, both sides are split by key on disk and
  * joined part by part; a part that no splitting can shrink is joined a block at a time.
  */
-public final class HashJoin {
+final class HashJoin {
     private static final int MOST_LEVELS = 5;
 
     private final Demand demand;
@@ -43,21 +40,14 @@ public final class HashJoin {
         this.context = context;
     }
 
-    public static Pipeline start(Join join, Demand demand, Compiler compiler, QueryContext context) {
-        JoinSpec spec = JoinSpec.of(join);
-        Pipeline build = compiler.compile(
-                spec.build(), Demand.ROWS.withHints(JoinHints.passedDown(spec, spec.buildsLeft(), demand)));
-        Demand probeDemand = demand.belowJoin(PlanExpressions.of(join))
-                .withHints(JoinHints.passedDown(spec, !spec.buildsLeft(), demand));
+    /** {@code probe} starts the other side, given hints. */
+    static Pipeline start(
+            JoinSpec spec, Pipeline build, Function<List<Expr>, Pipeline> probe, Demand demand, QueryContext context) {
         HashJoin joiner = new HashJoin(demand, context);
-        return joiner.join(
-                spec,
-                joiner.collect(build, spec.build()),
-                hints -> compiler.compile(spec.probe(), probeDemand.withHints(hints)),
-                0);
+        return joiner.join(spec, joiner.collect(build, spec.build()), probe, 0);
     }
 
-    /** Takes over the build rows. {@code probe} starts the other side, given hints. */
+    /** Takes over the build rows. */
     private Pipeline join(JoinSpec spec, RowStore build, Function<List<Expr>, Pipeline> probe, int level) {
         if (build.rows() == 0 && spec.dropsUnmatchedProbeRows()) {
             build.close();

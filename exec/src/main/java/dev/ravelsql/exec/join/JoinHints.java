@@ -19,6 +19,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
@@ -126,13 +127,17 @@ final class JoinHints {
     }
 
     private static Expr call(String name, List<Expr> arguments) {
-        List<Argument> types =
-                arguments.stream().map(argument -> Argument.of(argument.type())).toList();
+        List<Argument> types = arguments.stream()
+                .map(argument -> new Argument(
+                        argument.type(),
+                        argument instanceof Expr.Constant constant ? Optional.of(constant.value()) : Optional.empty(),
+                        false))
+                .toList();
         return new Expr.Call(FunctionLibrary.standard().scalar(name, types), arguments);
     }
 
     /** The index is asked for only if a source finds the hint worth evaluating. */
-    private static Expr membership(List<Expr> keys, Supplier<KeyIndex> index, IntUnaryOperator rowsInBucket) {
+    static Expr membership(List<Expr> keys, Supplier<KeyIndex> index, IntUnaryOperator rowsInBucket) {
         ScalarFunction.Body body = run -> {
             List<Vector> values = IntStream.range(0, run.argumentCount())
                     .mapToObj(run::argument)

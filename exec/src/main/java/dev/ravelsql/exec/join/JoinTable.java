@@ -60,7 +60,7 @@ final class JoinTable implements AutoCloseable {
         }
         try (Scratch scratch = new Scratch(memory)) {
             MemorySegment buckets = scratch.allocate((long) size * Integer.BYTES);
-            this.index = KeyIndex.of(keys, matchable(spec.join().keys(), scratch), size, buckets, memory);
+            this.index = KeyIndex.of(keys, matchable(spec.join().keys(), keys, size, scratch), size, buckets, memory);
             this.starts = memory.allocateZeroed((index.size() + 2L) * Integer.BYTES);
             this.rowsByBucket = memory.allocate((long) size * Integer.BYTES);
             sortByBucket(buckets, size);
@@ -83,11 +83,11 @@ final class JoinTable implements AutoCloseable {
     }
 
     /** The rows with no NULL in a key that needs a value. Leaving the others out means that no probe's NULL is found. */
-    private @Nullable MemorySegment matchable(List<Join.Key> planned, Scratch scratch) {
-        if (size() == 0) {
+    static @Nullable MemorySegment matchable(List<Join.Key> planned, List<Vector> keys, int size, Scratch scratch) {
+        if (size == 0) {
             return null;
         }
-        Box box = Box.ofRows(size());
+        Box box = Box.ofRows(size);
         Vector mask = null;
         for (int i = 0; i < keys.size(); i++) {
             Vector present = Masks.notNull(keys.get(i), box, scratch);

@@ -46,6 +46,10 @@ public record Demand(
         return new Demand(everyCell, footprints, temporaries, rows, hints);
     }
 
+    public Demand withoutHints() {
+        return new Demand(everyCell, footprints, temporaries, rowLimit, List.of());
+    }
+
     public Demand withHints(List<Expr> more) {
         Stream<Expr> usable = more.stream().filter(Expr::isDeterministic);
         return new Demand(
@@ -61,7 +65,7 @@ public record Demand(
         return hints.stream()
                 .filter(hint -> hint.columns().allMatch(column -> column < definitions.size()))
                 .map(hint -> hint.replaceColumns(column -> definitions.get(column.index())))
-                .filter(hint -> roomAfter(hint, LARGEST_HINT) >= 0 && hint.isDeterministic())
+                .filter(hint -> hasAtMost(hint, LARGEST_HINT) && hint.isDeterministic())
                 .toList();
     }
 
@@ -102,6 +106,11 @@ public record Demand(
     /** The most lanes that a vector should have. Huge expressions get short batches, which bounds their memory. */
     public int lanes() {
         return Math.clamp(LANES_FOR_ALL_TEMPORARIES / Math.max(1, temporaries), FEWEST_LANES, Batch.MAX_LANES);
+    }
+
+    /** Takes no longer than counting that many, however many nodes the expression has. */
+    public static boolean hasAtMost(Expr expression, int nodes) {
+        return roomAfter(expression, nodes) >= 0;
     }
 
     /** What is left of {@code room} after the expression's nodes; negative as soon as they don't fit. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class UnionPipeline implements Pipeline {
     private final Iterator<Supplier<Pipeline>> waiting;
 
+    private final int parallelism;
     private final Set<Branch> open = new HashSet<>();
     private @Nullable Branch current;
     private long morsels;
@@ -30,12 +31,22 @@ public final class UnionPipeline implements Pipeline {
     }
 
     public UnionPipeline(Iterable<Supplier<Pipeline>> inputs) {
-        waiting = inputs.iterator();
+        this(inputs, Integer.MAX_VALUE);
+    }
+
+    /** For one thread, so that no input is started before its rows are wanted. */
+    public static Pipeline oneAtATime(Iterable<Supplier<Pipeline>> inputs) {
+        return new UnionPipeline(inputs, 1);
+    }
+
+    private UnionPipeline(Iterable<Supplier<Pipeline>> inputs, int parallelism) {
+        this.waiting = inputs.iterator();
+        this.parallelism = parallelism;
     }
 
     @Override
     public int parallelism() {
-        return Integer.MAX_VALUE;
+        return parallelism;
     }
 
     @Override

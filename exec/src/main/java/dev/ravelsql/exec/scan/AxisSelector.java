@@ -1,16 +1,10 @@
 package dev.ravelsql.exec.scan;
 
 import dev.ravelsql.core.batch.AxisSet;
-import dev.ravelsql.core.batch.Box;
-import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
-import dev.ravelsql.exec.expression.BatchEvaluator;
 import dev.ravelsql.exec.expression.Conditions;
-import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.QueryContext;
-import dev.ravelsql.exec.pipeline.Sink;
-import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import dev.ravelsql.planner.expression.Expr;
@@ -34,7 +28,7 @@ public final class AxisSelector {
 
     private AxisSelector(GridReader grid, QueryContext context) {
         this.grid = grid;
-        this.context = context.withAtMostThreads(1);
+        this.context = context;
         this.selection = grid.table().allCells();
     }
 
@@ -62,32 +56,23 @@ public final class AxisSelector {
         if (selection.cells() == 0) {
             return;
         }
-        List<Integer> columns = predicate.columns().distinct().boxed().toList();
-        int axis = columns.stream()
-                .map(column -> grid.table().columns().get(column).axes())
-                .reduce(AxisSet.NONE, AxisSet::union)
-                .first();
+        int axis = grid.axesOf(predicate).first();
         IndexRanges kept = SortedAxis.searchOf(predicate, grid)
                 .map(search -> search.narrow(selection.axis(axis), context.memory()))
-                .orElseGet(() -> evaluateAlong(axis, predicate, columns));
+                .orElseGet(() -> evaluateAlong(axis, predicate));
         selection = selection.with(axis, kept);
     }
 
-    private IndexRanges evaluateAlong(int axis, Expr predicate, List<Integer> columns) {
-        Expr condition = predicate.renumberColumns(columns::indexOf);
+    private IndexRanges evaluateAlong(int axis, Expr predicate) {
         IndexRanges before = selection.axis(axis);
         IndexRanges.Builder kept = new IndexRanges.Builder();
-        try (BatchEvaluator evaluator = new BatchEvaluator(context.memory())) {
-            BatchEvaluator.Term term = evaluator.prepare(condition);
-            Sink keepMatches = (batch, _) -> {
-                evaluator.begin(batch);
-                Box box = batch.box();
-                Vector truth = Broadcast.flat(evaluator.evaluate(term, null), box, box.varying(), evaluator.scratch());
-                keep(truth.data(), before.slice(box.start(axis), box.start(axis) + box.extent(axis)), kept);
-            };
-            Demand demand = Demand.ROWS.belowFilter(List.of(condition));
-            context.drain(grid.scanAxes(AxisSet.of(axis), columns, selection, demand), () -> keepMatches);
-        }
+        grid.evaluate(AxisSet.of(axis), List.of(predicate), selection, (truths, _) -> {
+            long start = truths.box().start(axis);
+            keep(
+                    truths.column(0).data(),
+                    before.slice(start, start + truths.box().extent(axis)),
+                    kept);
+        });
         return kept.build();
     }
 

@@ -1,6 +1,9 @@
 package dev.ravelsql.exec.scan;
 
 import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.batch.Box;
+import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.Cancellation;
@@ -8,12 +11,19 @@ import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.ReadCounters;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.exec.expression.BatchEvaluator;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
-import java.util.HashMap;
+import dev.ravelsql.exec.pipeline.Sink;
+import dev.ravelsql.exec.vector.Broadcast;
+import dev.ravelsql.planner.expression.Expr;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One query's access to one table: the coordinates that its scans share, and the count of what they read. */
@@ -22,7 +32,9 @@ public final class GridReader implements AutoCloseable {
     private final QueryContext context;
     private final Cancellation fetches = new Cancellation();
     private final Cancellation.Registration followingQuery;
-    private final Map<Integer, SharedColumn> coordinates = new HashMap<>();
+    private final Map<Integer, SharedColumn> coordinates = new ConcurrentHashMap<>();
+    private final AtomicInteger masks = new AtomicInteger();
+    private final Set<ScanPipeline> openScans = ConcurrentHashMap.newKeySet();
     private final Tally variableTally = new Tally(new LongAdder(), new ReadCounters());
     private final Tally coordinateTally = new Tally(new LongAdder(), new ReadCounters());
 
@@ -41,26 +53,107 @@ public final class GridReader implements AutoCloseable {
 
     /** The selected cells, as batches of the table's columns that {@code columns} name. */
     public Pipeline scan(List<Integer> columns, Selection selection, Demand demand) {
-        return new ScanPipeline(this, columns, selection, demand, context);
+        ScanPipeline scan = new ScanPipeline(this, columns, selection, demand, context);
+        openScans.add(scan);
+        return scan.andThenClose(() -> openScans.remove(scan));
     }
 
-    /** As {@link #scan}, but along only some axes, which hold all the columns. Each other axis is one cell long. */
-    public Pipeline scanAxes(AxisSet axes, List<Integer> columns, Selection selection, Demand demand) {
-        Selection line = selection;
+    /** The table's columns for reading by box, within {@code domain}. */
+    public CellLookup lookup(List<Integer> columns, Selection domain) {
+        ReadContext read = readContext(fetches, variableTally);
+        long budget = context.memory().limit() / 4;
+        return new CellLookup(columns.stream()
+                .map(index -> column(index).role() == Column.Role.VARIABLE
+                        ? new SharedColumn(
+                                column(index), domain, SharedColumn.Use.ANY_ORDER, read, budget, variableTally.chunks())
+                        : coordinate(index))
+                .toList());
+    }
+
+    /**
+     * Evaluates expressions of coordinates at each selected point of some axes, on this thread. Each batch has a flat
+     * vector for each expression. Along one axis, they come in order.
+     */
+    public void evaluate(AxisSet axes, List<Expr> expressions, Selection selection, Sink sink) {
+        List<Integer> columns = expressions.stream()
+                .flatMapToInt(Expr::columns)
+                .distinct()
+                .boxed()
+                .toList();
+        List<Expr> renumbered = expressions.stream()
+                .map(each -> each.renumberColumns(columns::indexOf))
+                .toList();
+        Selection points = selection;
         for (int axis : AxisSet.all(selection.rank()).minus(axes).toArray()) {
-            line = line.with(axis, IndexRanges.of(0, 1));
+            points = points.with(axis, IndexRanges.of(0, 1));
         }
-        return scan(columns, line, demand);
+        try (BatchEvaluator evaluator = new BatchEvaluator(context.memory())) {
+            List<BatchEvaluator.Term> terms = evaluator.prepare(renumbered);
+            Sink evaluating = (batch, morsel) -> {
+                evaluator.begin(batch);
+                Box box = batch.box();
+                List<Vector> values =
+                        Broadcast.flat(evaluator.evaluate(terms, null), box, box.varying(), evaluator.scratch());
+                sink.accept(new Batch(box, values, null), morsel);
+            };
+            context.withAtMostThreads(1)
+                    .drain(scan(columns, points, Demand.ROWS.belowProject(renumbered)), () -> evaluating);
+        }
+    }
+
+    public boolean isOfCoordinates(Expr expression) {
+        return expression.isDeterministic()
+                && expression.columns().allMatch(index -> column(index).role() != Column.Role.VARIABLE);
+    }
+
+    public AxisSet axesOf(Expr expression) {
+        return expression.columns().mapToObj(index -> column(index).axes()).reduce(AxisSet.NONE, AxisSet::union);
+    }
+
+    /**
+     * Adds a {@link ConditionArray} as a column after the table's own, and gives its number.
+     *
+     * @param scanned the columns that it will be read beside
+     */
+    int addMask(Expr condition, List<Integer> scanned, Selection cells) {
+        List<Integer> used = condition.columns().distinct().boxed().toList();
+        AxisSet axes = axesOf(condition);
+        long[] tileShape = Tiles.shapeFor(scanned.stream().map(this::column).toList(), cells.rank());
+        ConditionArray array = new ConditionArray(
+                condition.renumberColumns(used::indexOf),
+                axes,
+                used.stream().map(this::coordinate).toList(),
+                tileShape,
+                table);
+        int index = table.columns().size() + masks.getAndIncrement();
+        coordinates.put(
+                index,
+                share(new Column("mask", Primitive.BOOLEAN, Column.Role.COORDINATE, axes, array, null, null), cells));
+        return index;
+    }
+
+    boolean isMask(int index) {
+        return index >= table.columns().size();
+    }
+
+    Column column(int index) {
+        return isMask(index) ? coordinate(index).column() : table.columns().get(index);
     }
 
     SharedColumn coordinate(int index) {
-        return coordinates.computeIfAbsent(index, _ -> {
-            Column column = table.columns().get(index);
-            Selection all = table.allCells().project(column.axes());
-            long budget = context.memory().limit() / 16;
-            return new SharedColumn(
-                    column, all, readContext(fetches, coordinateTally), budget, coordinateTally.chunks());
-        });
+        return coordinates.computeIfAbsent(index, _ -> share(table.columns().get(index), table.allCells()));
+    }
+
+    private SharedColumn share(Column column, Selection cells) {
+        ReadContext read = readContext(fetches, coordinateTally);
+        long budget = context.memory().limit() / 16;
+        return new SharedColumn(
+                column,
+                cells.project(column.axes()),
+                SharedColumn.Use.REPEATED,
+                read,
+                budget,
+                coordinateTally.chunks());
     }
 
     ReadContext readContext(Cancellation cancellation, Tally tally) {
@@ -80,6 +173,8 @@ public final class GridReader implements AutoCloseable {
     public void close() {
         fetches.cancel();
         followingQuery.close();
+        openScans.forEach(ScanPipeline::close);
+        openScans.clear();
         coordinates.values().forEach(SharedColumn::close);
         coordinates.clear();
     }

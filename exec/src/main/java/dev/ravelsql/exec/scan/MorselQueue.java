@@ -7,6 +7,7 @@ import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.ArrayReader;
 import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.exec.pipeline.QueryContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +28,8 @@ final class MorselQueue implements AutoCloseable {
     private final Collection<AxisSet> splitBy;
     private final boolean remote;
     private final long byteBudget;
+    private final QueryContext context;
+    private final List<TileTrimmer> trimmers = new ArrayList<>();
     private final Deque<Morsel> ahead = new ArrayDeque<>();
     private @Nullable Boxes parts;
     private long issued;
@@ -40,14 +43,20 @@ final class MorselQueue implements AutoCloseable {
             long[] tileShape,
             Collection<AxisSet> splitBy,
             long rowLimit,
-            long memoryLimit) {
+            QueryContext context) {
         this.columns = columns;
         this.selection = selection;
         this.tiles = new Tiles(selection, tileShape);
         this.splitBy = splitBy;
         this.remote =
                 columns.stream().anyMatch(column -> column.column().array().isRemote());
-        this.byteBudget = Math.min(MOST_BYTES_AHEAD, memoryLimit / 4);
+        this.byteBudget = Math.min(MOST_BYTES_AHEAD, context.memory().limit() / 4);
+        this.context = context;
+        for (ScanColumn each : columns) {
+            if (each instanceof ScanColumn.Mask mask) {
+                trimmers.add(new TileTrimmer(mask.chunks(), selection, context.memory()));
+            }
+        }
         this.cellsStillWanted = rowLimit;
     }
 
@@ -75,7 +84,7 @@ final class MorselQueue implements AutoCloseable {
         Box box = parts == null ? null : parts.next();
         boolean opensChunk = box == null;
         if (box == null) {
-            Box tile = tiles.next();
+            Box tile = nextTile();
             if (tile == null) {
                 return false;
             }
@@ -87,6 +96,7 @@ final class MorselQueue implements AutoCloseable {
         long bytes = 0;
         for (ScanColumn each : columns) {
             switch (each) {
+                case ScanColumn.Mask _ -> {}
                 case ScanColumn.Streamed(Column column, ArrayReader reader) -> {
                     chunks.add(new PendingChunk(column, reader, cells));
                     bytes += PendingChunk.bytes(column, cells);
@@ -101,8 +111,23 @@ final class MorselQueue implements AutoCloseable {
         return true;
     }
 
+    private @Nullable Box nextTile() {
+        for (Box tile = tiles.next(); tile != null; tile = tiles.next()) {
+            context.checkCancelled();
+            Box open = tile;
+            for (int i = 0; open != null && i < trimmers.size(); i++) {
+                open = trimmers.get(i).trim(open);
+            }
+            if (open != null) {
+                return open;
+            }
+        }
+        return null;
+    }
+
     @Override
     public synchronized void close() {
+        trimmers.forEach(TileTrimmer::close);
         ahead.forEach(Morsel::discard);
         ahead.clear();
     }

@@ -11,4 +11,7 @@ sealed interface ScanColumn {
     record Streamed(Column column, ArrayReader reader) implements ScanColumn {}
 
     record Shared(Column column, SharedColumn chunks) implements ScanColumn {}
+
+    /** A {@link ConditionArray}. Cells where it is FALSE are not rows, and are read only beside some that may be. */
+    record Mask(Column column, SharedColumn chunks) implements ScanColumn {}
 }

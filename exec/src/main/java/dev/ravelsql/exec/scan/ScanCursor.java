@@ -11,7 +11,9 @@ import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.exec.pipeline.Cursor;
 import dev.ravelsql.exec.pipeline.QueryContext;
+import dev.ravelsql.exec.vector.Masks;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -52,30 +54,52 @@ final class ScanCursor implements Cursor {
 
     @Override
     public @Nullable Batch next() {
-        context.checkCancelled();
         if (batches == null) {
             batches = open(requireNonNull(morsel));
         }
-        Box box = batches.next();
-        if (box == null) {
-            return null;
+        for (Box box = batches.next(); box != null; box = batches.next()) {
+            context.checkCancelled();
+            scratch.reset();
+            Selection cells = Boxes.cellsOf(box, selection);
+            Vector[] vectors = new Vector[columns.size()];
+            Vector mask = readMasks(box, cells, vectors);
+            if (mask == null || Masks.any(mask, box)) {
+                readValues(box, cells, vectors);
+                return new Batch(box, Arrays.asList(vectors), mask);
+            }
         }
-        scratch.reset();
-        Selection cells = Boxes.cellsOf(box, selection);
-        List<Vector> vectors = new ArrayList<>(columns.size());
+        return null;
+    }
+
+    private @Nullable Vector readMasks(Box box, Selection cells, Vector[] vectors) {
+        Vector mask = null;
+        for (int i = 0; i < vectors.length; i++) {
+            if (columns.get(i) instanceof ScanColumn.Mask column) {
+                vectors[i] = readerOf(column.chunks()).read(box, cells, scratch);
+                Vector possible = Masks.notFalse(vectors[i], box, scratch);
+                mask = Masks.all(possible, box) ? mask : Masks.and(mask, possible, box, scratch);
+            }
+        }
+        return mask;
+    }
+
+    private void readValues(Box box, Selection cells, Vector[] vectors) {
         int streamed = 0;
-        for (ScanColumn each : columns) {
-            AxisSet axes = each.column().axes();
-            Vector values = switch (each) {
-                case ScanColumn.Streamed _ -> chunks.get(streamed++).read(cells, scratch);
+        for (int i = 0; i < vectors.length; i++) {
+            switch (columns.get(i)) {
+                case ScanColumn.Streamed _ -> {
+                    Vector values = chunks.get(streamed++).read(cells, scratch);
+                    vectors[i] = values.isConstant() ? values : values.over(box.varying());
+                }
                 case ScanColumn.Shared shared ->
-                    sharedReaders
-                            .computeIfAbsent(shared.chunks(), column -> column.new Reader())
-                            .read(cells.project(axes), scratch);
-            };
-            vectors.add(values.isConstant() ? values : values.over(axes.intersect(box.varying())));
+                    vectors[i] = readerOf(shared.chunks()).read(box, cells, scratch);
+                case ScanColumn.Mask _ -> {}
+            }
         }
-        return new Batch(box, vectors, null);
+    }
+
+    private SharedColumn.Reader readerOf(SharedColumn column) {
+        return sharedReaders.computeIfAbsent(column, shared -> shared.new Reader());
     }
 
     private Boxes open(Morsel next) {

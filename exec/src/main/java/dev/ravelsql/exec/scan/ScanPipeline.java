@@ -14,7 +14,6 @@ import dev.ravelsql.exec.pipeline.QueryContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,8 +21,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a selection of a grid. The column with the most axes and the largest chunks sets the tiling; variables that are
- * chunked like it stream, and every other column is shared between morsels.
+ * Reads a selection of a grid. Variables that are chunked as its tiles are stream, and every other column is shared
+ * between morsels.
  */
 final class ScanPipeline implements Pipeline {
     /** With less to decode and compute than this, waking another thread costs more than it saves. */
@@ -45,48 +44,30 @@ final class ScanPipeline implements Pipeline {
         this.demand = demand;
         this.context = context;
         this.followingQuery = context.read().cancellation().onCancel(fetches::cancel);
-        List<Column> read = indexes.stream().map(grid.table().columns()::get).toList();
-        long[] tileShape = tileShape(read, selection.rank());
+        List<Column> read = indexes.stream()
+                .filter(index -> !grid.isMask(index))
+                .map(grid::column)
+                .toList();
+        long[] tileShape = Tiles.shapeFor(read, selection.rank());
         for (int index : indexes) {
             columns.add(open(index, tileShape));
         }
         // The libraries decode a whole chunk for any part of it.
         boolean byBlocks = context.read().codecs() == ReadContext.Codecs.BLOCK;
         boolean splittable = columns.stream()
-                .allMatch(each -> each instanceof ScanColumn.Shared
+                .allMatch(each -> !(each instanceof ScanColumn.Streamed)
                         || (byBlocks && each.column().array().isSplittable()));
         Set<AxisSet> footprints = footprints(new BitSet());
         Set<AxisSet> splitBy = splittable ? footprints : Set.of();
-        this.morsels = new MorselQueue(
-                columns,
-                selection,
-                tileShape,
-                splitBy,
-                demand.rowLimit(),
-                context.memory().limit());
+        this.morsels = new MorselQueue(columns, selection, tileShape, splitBy, demand.rowLimit(), context);
         this.parallelism = usefulThreads(tileShape, footprints, splitBy);
     }
 
-    private static long[] tileShape(List<Column> columns, int rank) {
-        long[] shape = new long[rank];
-        Arrays.fill(shape, Tiles.WHOLE);
-        columns.stream()
-                .max(Comparator.comparing((Column column) -> column.role() == Column.Role.VARIABLE)
-                        .thenComparingInt(column -> column.axes().size())
-                        .thenComparingDouble(column -> Arrays.stream(Tiles.chunkShape(column))
-                                .asDoubleStream()
-                                .reduce(1, (a, b) -> a * b)))
-                .ifPresent(driver -> {
-                    int[] axes = driver.axes().toArray();
-                    for (int own = 0; own < axes.length; own++) {
-                        shape[axes[own]] = driver.array().chunkLength(own);
-                    }
-                });
-        return shape;
-    }
-
     private ScanColumn open(int index, long[] tileShape) {
-        Column column = grid.table().columns().get(index);
+        Column column = grid.column(index);
+        if (grid.isMask(index)) {
+            return new ScanColumn.Mask(column, grid.coordinate(index));
+        }
         if (column.role() != Column.Role.VARIABLE) {
             return new ScanColumn.Shared(column, grid.coordinate(index));
         }
@@ -98,7 +79,12 @@ final class ScanPipeline implements Pipeline {
         return new ScanColumn.Shared(
                 column,
                 new SharedColumn(
-                        column, selection, read, budget, grid.variableTally().chunks()));
+                        column,
+                        selection,
+                        SharedColumn.Use.ONCE,
+                        read,
+                        budget,
+                        grid.variableTally().chunks()));
     }
 
     /** The axes of each vector that reading and the consumer will make, given which columns are constant. */
@@ -108,12 +94,16 @@ final class ScanPipeline implements Pipeline {
         }
         IntFunction<AxisSet> axesOf =
                 i -> constant.get(i) ? AxisSet.NONE : columns.get(i).column().axes();
+        AxisSet masked = columns.stream()
+                .filter(ScanColumn.Mask.class::isInstance)
+                .map(mask -> mask.column().axes())
+                .reduce(AxisSet.NONE, AxisSet::union);
         Set<AxisSet> footprints = new HashSet<>();
         for (int i = 0; i < columns.size(); i++) {
-            footprints.add(axesOf.apply(i));
+            footprints.add(axesOf.apply(i).union(masked));
         }
         for (Set<Integer> together : demand.footprints()) {
-            footprints.add(together.stream().map(axesOf::apply).reduce(AxisSet.NONE, AxisSet::union));
+            footprints.add(together.stream().map(axesOf::apply).reduce(masked, AxisSet::union));
         }
         return footprints;
     }
@@ -174,7 +164,7 @@ final class ScanPipeline implements Pipeline {
                 case ScanColumn.Streamed streamed -> streamed.reader().close();
                 case ScanColumn.Shared(Column column, SharedColumn shared)
                 when column.role() == Column.Role.VARIABLE -> shared.close();
-                case ScanColumn.Shared _ -> {}
+                case ScanColumn.Shared _, ScanColumn.Mask _ -> {}
             }
         }
     }

@@ -1,10 +1,8 @@
 package dev.ravelsql.exec.scan;
 
-import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.grid.Selection;
-import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.exec.pipeline.Demand;
-import dev.ravelsql.exec.pipeline.FilterOperator;
 import dev.ravelsql.exec.pipeline.FlattenOperator;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
@@ -12,22 +10,25 @@ import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Scan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Scan} in one execution: its axis predicates resolved into cells, and what it has opened to read them. */
 public final class SelectedGrid implements AutoCloseable {
     private final Scan scan;
-    private final List<Expr> hints;
     private final QueryContext context;
     private final GridReader reader;
+    private final List<Expr> hints;
     private AxisSelector.@Nullable Result selected;
 
-    /** The hints name the columns of the scan. Those on the coordinates of one axis narrow it further. */
+    /** The hints name the columns of the scan. Those on coordinates narrow it further. */
     public SelectedGrid(Scan scan, List<Expr> hints, QueryContext context) {
         this.scan = scan;
-        this.hints = hints;
         this.context = context;
         this.reader = new GridReader(scan.table(), context);
+        this.hints = scan.flatten() ? List.of() : overTable(hints);
     }
 
     public GridReader reader() {
@@ -38,37 +39,69 @@ public final class SelectedGrid implements AutoCloseable {
         return selected().selection();
     }
 
-    /** Whether every selected cell meets the axis predicates. */
-    public boolean isExact() {
-        return selected().undecided().isEmpty();
+    /** Whether its hints may mask selected cells. */
+    boolean skipsCells() {
+        return hints.stream().anyMatch(this::spansAxes);
     }
 
-    /** Expressions of the scan's columns, rewritten to name the table's. */
-    public List<Expr> overTable(List<Expr> expressions) {
-        return expressions.stream()
-                .map(expression -> expression.renumberColumns(scan.columns()::get))
-                .toList();
-    }
-
-    /** The scan's rows that meet some more conditions on its columns. */
+    /** The scan's rows that meet some more conditions on its columns. Unless it flattens, a {@link GridPipeline}. */
     public Pipeline read(List<Expr> filter, Demand demand) {
+        if (scan.flatten()) {
+            Demand below = filter.isEmpty() ? demand : demand.belowFilter(filter);
+            Pipeline cells =
+                    reader.scan(scan.columns(), selection(), below.ofEveryCell().withoutHints());
+            Pipeline rows = cells.through(cursor -> new FlattenOperator(cursor, context.memory()));
+            return filter.isEmpty()
+                    ? rows
+                    : GridPipeline.filter(rows, filter, scan.columns().size(), context.memory());
+        }
         List<Expr> undecided = selected().undecided();
-        List<Integer> columns = new ArrayList<>(scan.columns());
-        undecided.stream()
-                .flatMapToInt(Expr::columns)
-                .distinct()
-                .filter(column -> !scan.columns().contains(column))
-                .forEach(columns::add);
-        List<Expr> conditions = new ArrayList<>(filter);
-        undecided.forEach(condition -> conditions.add(condition.renumberColumns(columns::indexOf)));
+        List<Expr> conditions =
+                Stream.concat(overTable(filter).stream(), undecided.stream()).toList();
+        Pipeline batches = read(
+                scan.columns(),
+                conditions,
+                hints.stream().filter(this::spansAxes).toList(),
+                selection(),
+                demand);
+        List<Optional<Expr>> columns = scan.columns().stream()
+                .map(column -> Optional.<Expr>of(new Expr.ColumnRef(
+                        column, scan.table().columns().get(column).type())))
+                .toList();
+        return new GridPipeline(batches, this, columns, undecided).meeting(filter);
+    }
 
-        Demand filtered = conditions.isEmpty() ? demand : demand.belowFilter(conditions);
-        Pipeline cells = reader.scan(columns, selection(), scan.flatten() ? filtered.ofEveryCell() : filtered);
-        Pipeline rows = scan.flatten() ? cells.through(cursor -> new FlattenOperator(cursor, context.memory())) : cells;
-        return conditions.isEmpty()
-                ? rows
-                : rows.through(cursor ->
-                        new FilterOperator(cursor, conditions, scan.columns().size(), context.memory()));
+    /**
+     * Reads the table's columns where its conditions hold. Those on the coordinates of several axes become masks, which
+     * are computed once for each point of their axes, and by which the scan skips chunks.
+     */
+    Pipeline read(List<Integer> wanted, List<Expr> conditions, List<Expr> maskHints, Selection cells, Demand demand) {
+        List<Integer> columns = new ArrayList<>(wanted);
+        IntUnaryOperator place = column -> {
+            if (!columns.contains(column)) {
+                columns.add(column);
+            }
+            return columns.indexOf(column);
+        };
+        List<Expr> filter = new ArrayList<>(conditions.stream()
+                .map(condition -> condition.renumberColumns(place))
+                .toList());
+        List<Integer> sources = List.copyOf(columns);
+        for (int i = 0; i < filter.size(); i++) {
+            if (spansAxes(conditions.get(i))) {
+                Expr mask = new Expr.ColumnRef(
+                        place.applyAsInt(reader.addMask(conditions.get(i), sources, cells)), Primitive.BOOLEAN);
+                // The mask is NULL only where the condition failed, and then the filter finds out whether a row is
+                // there.
+                filter.set(i, new Expr.Coalesce(List.of(mask, filter.get(i))));
+            }
+        }
+        maskHints.forEach(hint -> columns.add(reader.addMask(hint, sources, cells)));
+        if (filter.isEmpty() && columns.size() == wanted.size()) {
+            return reader.scan(columns, cells, demand);
+        }
+        return GridPipeline.filter(
+                reader.scan(columns, cells, demand.belowFilter(filter)), filter, wanted.size(), context.memory());
     }
 
     public List<String> describePlan() {
@@ -79,25 +112,25 @@ public final class SelectedGrid implements AutoCloseable {
         return ScanReport.actual(reader, selection());
     }
 
+    private List<Expr> overTable(List<Expr> expressions) {
+        return expressions.stream()
+                .map(expression -> expression.renumberColumns(scan.columns()::get))
+                .toList();
+    }
+
     private AxisSelector.Result selected() {
         if (selected == null) {
-            List<Expr> narrowing = scan.flatten()
-                    ? List.of()
-                    : overTable(hints).stream().filter(this::isOnOneAxis).toList();
+            List<Expr> narrowing = hints.stream()
+                    .filter(hint ->
+                            reader.isOfCoordinates(hint) && reader.axesOf(hint).size() == 1)
+                    .toList();
             selected = AxisSelector.select(reader, scan.axisPredicates(), narrowing, context);
         }
         return selected;
     }
 
-    private boolean isOnOneAxis(Expr condition) {
-        List<Column> columns =
-                condition.columns().mapToObj(scan.table().columns()::get).toList();
-        return columns.stream().noneMatch(column -> column.role() == Column.Role.VARIABLE)
-                && columns.stream()
-                                .map(Column::axes)
-                                .reduce(AxisSet.NONE, AxisSet::union)
-                                .size()
-                        == 1;
+    private boolean spansAxes(Expr condition) {
+        return reader.isOfCoordinates(condition) && reader.axesOf(condition).size() > 1;
     }
 
     @Override

@@ -20,10 +20,12 @@ import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.ColumnBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -34,36 +36,62 @@ import java.util.concurrent.atomic.LongAdder;
  */
 final class SharedColumn implements AutoCloseable {
     private static final int MOST_CHUNKS_AHEAD = 64;
+    private static final int CHUNKS_AHEAD_OF_LOOKUP = 16;
+    private static final long FIRST_LOOKUP_BUDGET = 64 << 20;
+    private static final int MOST_EVICTIONS_REMEMBERED = 1 << 16;
+
+    /** How its cells will be read, which decides how long a chunk is worth keeping. */
+    enum Use {
+        /** Each cell once, so a chunk goes when all its cells have been read. */
+        ONCE,
+        /** Over and over, as a coordinate is. */
+        REPEATED,
+        /** As a join asks. It starts with a small budget, which grows only when a dropped chunk is wanted again. */
+        ANY_ORDER
+    }
 
     private final Column column;
     private final Selection domain;
     private final ArrayReader reader;
     private final long[] chunkShape;
     private final MemoryAccount memory;
-    private final long budget;
+    private final Use use;
+    private final long mostBudget;
     private final LongAdder chunksRead;
     private final Map<Selection, Entry> entries = new LinkedHashMap<>(16, 0.75f, true);
+    private final Set<Selection> evicted = new HashSet<>();
+    private long budget;
     private long bytes;
     private int chunksAhead;
 
     /** @param domain the cells that may be asked for, on the column's own axes */
-    SharedColumn(Column column, Selection domain, ReadContext context, long budget, LongAdder chunksRead) {
+    SharedColumn(Column column, Selection domain, Use use, ReadContext context, long budget, LongAdder chunksRead) {
         this.column = column;
         this.domain = domain;
         this.reader = column.array().reader(domain, context);
         this.chunkShape = Tiles.chunkShape(column);
         this.memory = context.memory();
-        this.budget = budget;
+        this.use = use;
+        this.mostBudget = budget;
+        this.budget = use == Use.ANY_ORDER ? Math.min(budget, FIRST_LOOKUP_BUDGET) : budget;
         this.chunksRead = chunksRead;
     }
 
+    Column column() {
+        return column;
+    }
+
     /** Starts to fetch the first remote chunks that hold these cells. */
-    synchronized void prefetch(Selection cells) {
+    void prefetch(Selection cells) {
+        prefetch(cells, MOST_CHUNKS_AHEAD);
+    }
+
+    private synchronized void prefetch(Selection cells, int chunks) {
         if (!column.array().isRemote()) {
             return;
         }
         Tiles tiles = new Tiles(cells, chunkShape);
-        for (int seen = 0; seen < MOST_CHUNKS_AHEAD && chunksAhead < MOST_CHUNKS_AHEAD && bytes < budget; seen++) {
+        for (int seen = 0; seen < chunks && chunksAhead < MOST_CHUNKS_AHEAD && bytes < mostBudget; seen++) {
             Box tile = tiles.next();
             if (tile == null) {
                 return;
@@ -84,7 +112,10 @@ final class SharedColumn implements AutoCloseable {
 
     private synchronized Entry pin(Selection cells) {
         Entry entry = entries.computeIfAbsent(chunkAround(cells), Entry::new);
-        chunksAhead -= entry.wanted ? 0 : 1;
+        if (!entry.wanted) {
+            chunksAhead--;
+            readAhead(entry.cells);
+        }
         entry.wanted = true;
         entry.pins++;
         for (Iterator<Entry> eldest = entries.values().iterator(); bytes > budget && eldest.hasNext(); ) {
@@ -92,14 +123,26 @@ final class SharedColumn implements AutoCloseable {
             if (other.wanted && other.pins == 0) {
                 eldest.remove();
                 other.free();
+                if (use == Use.ANY_ORDER && evicted.size() < MOST_EVICTIONS_REMEMBERED) {
+                    evicted.add(other.cells);
+                }
             }
         }
         return entry;
     }
 
+    /** No queue of morsels runs ahead of a lookup, which most likely moves on along the outermost axis. */
+    private void readAhead(Selection chunk) {
+        if (use == Use.ANY_ORDER && chunk.rank() > 0) {
+            budget = evicted.remove(chunk) ? Math.min(mostBudget, 2 * budget) : budget;
+            Selection later = chunk.with(0, domain.axis(0).within(chunk.axis(0).last() + 1, Long.MAX_VALUE));
+            prefetch(later, CHUNKS_AHEAD_OF_LOOKUP);
+        }
+    }
+
     private synchronized void unpin(Entry entry) {
-        // A scan reads each cell of a variable once, so its chunk is done with when all have been read.
-        if (--entry.pins == 0 && column.role() == Column.Role.VARIABLE && entry.unread.get() <= 0) {
+
+        if (--entry.pins == 0 && use == Use.ONCE && entry.unread.get() <= 0) {
             entries.remove(entry.cells);
             entry.free();
         }
@@ -121,6 +164,13 @@ final class SharedColumn implements AutoCloseable {
     final class Reader implements AutoCloseable {
         private final List<Entry> pinned = new ArrayList<>();
 
+        /** The column's vector in a box of the table, whose cells these are. */
+        Vector read(Box box, Selection cells, Scratch scratch) {
+            Vector values = read(cells.project(column.axes()), scratch);
+            return values.isConstant() ? values : values.over(column.axes().intersect(box.varying()));
+        }
+
+        /** A lane for each of these cells on the column's own axes, or a constant. */
         Vector read(Selection cells, Scratch scratch) {
             if (pinned.size() != 1 || !pinned.getFirst().holds(cells)) {
                 close();
@@ -134,13 +184,14 @@ final class SharedColumn implements AutoCloseable {
 
         private Vector readOne(Entry entry, Selection cells, Scratch scratch) {
             Vector values = entry.values();
-            if (!values.isConstant() && (cells.rank() != 1 || cells.axis(0).rangeCount() > 1)) {
+            long first = values.isConstant() ? 0 : entry.firstLaneOfRun(cells);
+            if (first < 0) {
                 return assemble(cells, scratch);
             }
-            entry.unread.addAndGet(-cells.cells());
-            return values.isConstant()
-                    ? values
-                    : values.slice(entry.cells.axis(0).countBefore(cells.axis(0).first()), cells.cells());
+            if (use == Use.ONCE) {
+                entry.unread.addAndGet(-cells.cells());
+            }
+            return values.slice(first, cells.cells());
         }
 
         private Vector assemble(Selection cells, Scratch scratch) {
@@ -180,13 +231,7 @@ final class SharedColumn implements AutoCloseable {
     private static Selection ordinalsIn(Selection held, Selection part) {
         IndexRanges[] axes = new IndexRanges[part.rank()];
         for (int axis = 0; axis < axes.length; axis++) {
-            IndexRanges positions = part.axis(axis);
-            IndexRanges.Builder ordinals = new IndexRanges.Builder();
-            for (int range = 0; range < positions.rangeCount(); range++) {
-                long start = held.axis(axis).countBefore(positions.start(range));
-                ordinals.add(start, start + positions.length(range));
-            }
-            axes[axis] = ordinals.build();
+            axes[axis] = held.axis(axis).ordinalsOf(part.axis(axis));
         }
         return Selection.of(axes);
     }
@@ -219,6 +264,25 @@ final class SharedColumn implements AutoCloseable {
                 }
             }
             return true;
+        }
+
+        /** Where some of its cells start, if they lie one after another; else -1. */
+        long firstLaneOfRun(Selection some) {
+            long lane = 0;
+            boolean mustBeWhole = false;
+            for (int axis = 0; axis < cells.rank(); axis++) {
+                IndexRanges own = cells.axis(axis);
+                long count = some.axis(axis).count();
+                long first = own.countBefore(some.axis(axis).first());
+                if (mustBeWhole
+                        ? count < own.count()
+                        : own.countBefore(some.axis(axis).last()) - first >= count) {
+                    return -1;
+                }
+                lane = lane * own.count() + first;
+                mustBeWhole |= count > 1;
+            }
+            return lane;
         }
 
         Vector values() {

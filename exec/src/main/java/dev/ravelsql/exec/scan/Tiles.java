@@ -4,13 +4,16 @@ import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.Column;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks that a selection touches, lazily and in row-major order, each as a box of the selection's ordinals. */
 final class Tiles {
     /** A chunk length that does not cut its axis. */
-    static final long WHOLE = Long.MAX_VALUE;
+    private static final long WHOLE = Long.MAX_VALUE;
 
     private final Selection selection;
     private final long[] chunkShape;
@@ -29,6 +32,25 @@ final class Tiles {
         return IntStream.range(0, column.axes().size())
                 .mapToLong(column.array()::chunkLength)
                 .toArray();
+    }
+
+    /** The chunks of the column with the most axes and the largest chunks, a variable if there is one. */
+    static long[] shapeFor(List<Column> columns, int rank) {
+        long[] shape = new long[rank];
+        Arrays.fill(shape, WHOLE);
+        columns.stream()
+                .max(Comparator.comparing((Column column) -> column.role() == Column.Role.VARIABLE)
+                        .thenComparingInt(column -> column.axes().size())
+                        .thenComparingDouble(column -> Arrays.stream(chunkShape(column))
+                                .asDoubleStream()
+                                .reduce(1, (a, b) -> a * b)))
+                .ifPresent(driver -> {
+                    int[] axes = driver.axes().toArray();
+                    for (int own = 0; own < axes.length; own++) {
+                        shape[axes[own]] = driver.array().chunkLength(own);
+                    }
+                });
+        return shape;
     }
 
     /** How many chunks the selection touches, without visiting them. */

@@ -24,17 +24,14 @@ public final class Crop {
         if (mask == null || box.rank() < 2 || batch.columns().isEmpty() || Rows.countCells(batch) > box.cells() / 2) {
             return batch;
         }
-        long[] starts = new long[box.rank()];
-        long[] extents = new long[box.rank()];
-        IndexRanges[] kept = new IndexRanges[box.rank()];
-        for (int axis = 0; axis < starts.length; axis++) {
-            kept[axis] = span(mask, axis, box, scratch);
-            starts[axis] = box.start(axis) + kept[axis].first();
-            extents[axis] = kept[axis].count();
-        }
-        Box cropped = new Box(starts, extents);
+        Box cropped = around(mask, box, scratch);
         if (cropped.cells() > box.cells() / 2) {
             return batch;
+        }
+        IndexRanges[] kept = new IndexRanges[box.rank()];
+        for (int axis = 0; axis < kept.length; axis++) {
+            long start = cropped.start(axis) - box.start(axis);
+            kept[axis] = IndexRanges.of(start, start + cropped.extent(axis));
         }
         Selection cells = Selection.of(kept);
         Vector inside = take(mask, box, cells, scratch);
@@ -43,6 +40,18 @@ public final class Crop {
             columns.add(take(column, box, cells, scratch));
         }
         return new Batch(cropped, columns, Masks.all(inside, cropped) ? null : inside);
+    }
+
+    /** The smallest part of the box that holds every set cell. There must be one. */
+    public static Box around(Vector mask, Box box, Scratch scratch) {
+        long[] starts = new long[box.rank()];
+        long[] extents = new long[box.rank()];
+        for (int axis = 0; axis < starts.length; axis++) {
+            IndexRanges span = span(mask, axis, box, scratch);
+            starts[axis] = box.start(axis) + span.first();
+            extents[axis] = span.count();
+        }
+        return new Box(starts, extents);
     }
 
     private static IndexRanges span(Vector mask, int axis, Box box, Scratch scratch) {

@@ -43,6 +43,11 @@ public final class Masks {
         return new Vector(Layout.BOOL, out, null, truths.axes());
     }
 
+    /** TRUE where the truths are TRUE or NULL. */
+    public static Vector notFalse(Vector truths, Box box, Scratch scratch) {
+        return except(null, not(truths, box, scratch), box, scratch);
+    }
+
     public static Vector notNull(Vector values, Box box, Scratch scratch) {
         Layout layout = values.layout();
         if (layout == Layout.LONG) {

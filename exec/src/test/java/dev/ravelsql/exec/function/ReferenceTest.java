@@ -1,10 +1,10 @@
 package dev.ravelsql.exec.function;
 
-import dev.ravelsql.exec.function.window.Windows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ravelsql.exec.function.window.Windows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

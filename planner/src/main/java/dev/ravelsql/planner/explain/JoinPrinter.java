@@ -2,6 +2,7 @@ package dev.ravelsql.planner.explain;
 
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.AsOfJoin;
+import dev.ravelsql.planner.plan.GridShape;
 import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.PlanNode;
 import java.util.List;
@@ -21,7 +22,8 @@ final class JoinPrinter {
                 : " where "
                         + new ExpressionPrinter(join.pairFields()).print(Expr.Connective.AND.join(join.conditions()));
         return "Join " + (cross ? "cross" : join.kind().name().toLowerCase(Locale.ROOT)) + keys(join, join.keys())
-                + conditions + ", build " + join.build().name().toLowerCase(Locale.ROOT);
+                + conditions + (GridShape.of(join).isPresent() ? ", aligned, gather " : ", build ")
+                + join.build().name().toLowerCase(Locale.ROOT);
     }
 
     static String print(AsOfJoin join) {

@@ -11,8 +11,7 @@ import java.util.stream.IntStream;
 /**
  * Gives the keys, then the aggregates, of each group. With no keys there is always one group.
  *
- * <p>DENSE grouping needs a grid: its input is a {@link Scan} that does not flatten, under any {@link Filter}s, and
- * each key is a deterministic expression of coordinates.
+ * <p>DENSE grouping needs a grid: its input has a {@link GridShape}, and coordinates alone decide each key.
  */
 public record Aggregate(PlanNode input, List<Expr> keys, List<Call> calls, Grouping grouping, List<String> names)
         implements PlanNode {

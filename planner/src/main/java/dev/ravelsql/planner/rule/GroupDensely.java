@@ -1,9 +1,8 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.planner.plan.Aggregate;
-import dev.ravelsql.planner.plan.Filter;
+import dev.ravelsql.planner.plan.GridShape;
 import dev.ravelsql.planner.plan.PlanNode;
-import dev.ravelsql.planner.plan.Scan;
 import java.util.Optional;
 
 /** Keys made of coordinates are known for each position on the axes, so a cell's group needs no hashing. */
@@ -13,11 +12,10 @@ final class GroupDensely implements Rule {
         if (!(node instanceof Aggregate aggregate) || aggregate.grouping() == Aggregate.Grouping.DENSE) {
             return Optional.empty();
         }
-        PlanNode source = aggregate.input();
-        while (source instanceof Filter filter) {
-            source = filter.input();
-        }
-        if (source instanceof Scan scan && aggregate.keys().stream().allMatch(scan::isFixedByCoordinates)) {
+        if (GridShape.of(aggregate.input())
+                .filter(grid -> aggregate.keys().stream()
+                        .allMatch(key -> grid.axesOf(key).isPresent()))
+                .isPresent()) {
             return Optional.of(new Aggregate(
                     aggregate.input(),
                     aggregate.keys(),

@@ -43,7 +43,7 @@ public final class Optimizer {
                 new LimitSortToTopN(),
                 gridRules ? new SelectAxes() : new FlattenScan());
         afterPruning = gridRules
-                ? List.of(new InlineProject(), new RemoveIdentityProject(), new GroupDensely())
+                ? List.of(new InlineProject(), new RemoveIdentityProject(), new GroupDensely(), new AlignJoin())
                 : List.of(new InlineProject(), new RemoveIdentityProject());
     }
 

@@ -1,15 +1,15 @@
 package dev.ravelsql.exec.function.window;
 
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.exec.function.Declaration;
-import dev.ravelsql.core.type.IntegerType;
-import java.util.List;
-import java.util.Locale;
-import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.function.Signature;
 import dev.ravelsql.core.function.WindowFunction;
 import dev.ravelsql.core.function.WindowFunction.Kind;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.exec.function.Call;
+import dev.ravelsql.exec.function.Declaration;
+import java.util.List;
+import java.util.Locale;
 
 /** The functions of a row's place in its window. They are only bound here: the window operator computes them. */
 public final class Windows {
