@@ -3,13 +3,11 @@ package dev.ravelsql.cli;
 import dev.ravelsql.cli.format.TerminalText;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.error.Secrets;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** An error as the command shows it. */
 final class ErrorReport {
-    private static final Pattern MAY_HOLD_SECRET =
-            Pattern.compile("(?i)://|jdbc:|secret|token|password|credential|key_id");
     /** How many characters of a long line are shown on each side of the caret. */
     private static final int CONTEXT = 70;
 
@@ -22,7 +20,7 @@ final class ErrorReport {
     /** The message with its place in the script, then the line and a caret if the error has a place of its own. */
     static String of(RavelException error, Optional<Position> place, String sql) {
         String message = of(place.map(position -> position + ": ").orElse("") + error.reason());
-        if (MAY_HOLD_SECRET.matcher(sql).find()) {
+        if (Secrets.mayBeIn(sql)) {
             return message;
         }
         return message

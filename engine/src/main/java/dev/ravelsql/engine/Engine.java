@@ -3,15 +3,23 @@ package dev.ravelsql.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.ravelsql.core.spi.Options;
+import dev.ravelsql.engine.arrow.StreamTable;
+import dev.ravelsql.engine.arrow.VectorTable;
+import dev.ravelsql.engine.catalog.Definition;
 import dev.ravelsql.engine.statement.Failures;
 import dev.ravelsql.engine.statement.Scope;
 import dev.ravelsql.engine.statement.Services;
 import dev.ravelsql.engine.statement.StatementRunner;
+import dev.ravelsql.parser.tree.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +69,40 @@ public final class Engine implements AutoCloseable {
                 scope -> services.attachments().attach(Optional.of(name), location, copy, List.of(), scope.context()));
     }
 
+    /** As {@link #register(String, VectorSchemaRoot, DictionaryProvider)}, for vectors with no dictionary. */
+    public void register(String name, VectorSchemaRoot vectors) {
+        register(name, vectors, new DictionaryProvider.MapDictionaryProvider());
+    }
+
+    /**
+     * Makes the rows that Arrow vectors hold now a table, in place of any table of that name. They are not copied: the
+     * engine holds a reference to their buffers until the table is dropped and no query reads it. So the vectors may be
+     * closed at once, but their allocator only after that, and a write to their buffers shows in later results.
+     */
+    public void register(String name, VectorSchemaRoot vectors, DictionaryProvider dictionaries) {
+        requireNonNull(vectors, "vectors");
+        requireNonNull(dictionaries, "dictionaries");
+        define(name, () -> {
+            VectorTable table = new VectorTable(name, vectors, dictionaries);
+            return new Definition.Registered(table, table::close);
+        });
+    }
+
+    /**
+     * Makes an Arrow stream a table, in place of any table of that name. The first query to read it loads its batches,
+     * one at a time, and a second reading is an error. Close the stream yourself, after that query.
+     */
+    public void register(String name, ArrowReader stream) {
+        requireNonNull(stream, "stream");
+        define(name, () -> new Definition.Registered(new StreamTable(name, stream), () -> {}));
+    }
+
+    /** Drops a table, as {@code DROP TABLE} does. A query that is reading it is not disturbed. */
+    public void unregister(String name) {
+        requireNonNull(name, "name");
+        withScope(_ -> services.definitions().drop(Statement.Drop.Kind.TABLE, name, false));
+    }
+
     /** Checks an attached dataset for changes now, whatever its {@code REVALIDATE} option says. */
     public void refresh(String name) {
         requireNonNull(name, "name");
@@ -86,7 +128,12 @@ public final class Engine implements AutoCloseable {
 
     /** The off-heap bytes that queries and Arrow batches hold now: zero when every result is closed. */
     public long bytesInUse() {
-        return services.pool().get().bytesInUse();
+        return Math.max(0, services.pool().get().bytesInUse() - bytesInTables());
+    }
+
+    /** The off-heap bytes of the tables made by {@code CREATE TABLE}, which also count against {@code memory_limit}. */
+    public long bytesInTables() {
+        return services.definitions().bytes();
     }
 
     /**
@@ -96,6 +143,14 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         services.close();
+    }
+
+    private void define(String name, Supplier<Definition> definition) {
+        requireNonNull(name, "name");
+        withScope(scope -> {
+            var _ = scope.catalog().newName(List.of(name));
+            services.definitions().create(definition.get(), Statement.IfTaken.REPLACE);
+        });
     }
 
     private void withScope(Consumer<Scope> action) {

@@ -4,20 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.engine.Row;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** An array of objects, one to a line. A query that fails midway leaves it unclosed, so no reader takes it for whole. */
 final class JsonOutput {
@@ -29,7 +24,12 @@ final class JsonOutput {
     private JsonOutput() {}
 
     static void write(List<Field> columns, Iterator<Row> rows, Writer out) throws IOException {
-        List<SerializedString> keys = distinctKeys(columns);
+        // Readers keep only one value of a repeated key.
+        List<SerializedString> keys = Names.distinct(
+                        columns.stream().map(Field::name).toList())
+                .stream()
+                .map(SerializedString::new)
+                .toList();
         out.write('[');
         try (JsonGenerator json = FACTORY.createGenerator(out)) {
             while (rows.hasNext()) {
@@ -57,22 +57,5 @@ final class JsonOutput {
         } else {
             json.writeString(row.getString(column));
         }
-    }
-
-    /** Readers keep only one value of a repeated key, so a repeated name gets a suffix. */
-    private static List<SerializedString> distinctKeys(List<Field> columns) {
-        Set<String> taken = columns.stream().map(Field::name).collect(Collectors.toCollection(HashSet::new));
-        Map<String, Integer> lastSuffix = new HashMap<>();
-        List<SerializedString> keys = new ArrayList<>();
-        for (Field column : columns) {
-            String key = column.name();
-            if (lastSuffix.putIfAbsent(key, 0) != null) {
-                do {
-                    key = column.name() + "_" + lastSuffix.merge(column.name(), 1, Integer::sum);
-                } while (!taken.add(key));
-            }
-            keys.add(new SerializedString(key));
-        }
-        return keys;
     }
 }

@@ -13,6 +13,8 @@ public enum ErrorCode {
     INVALID_ARGUMENT,
     CONVERSION_ERROR,
     OUT_OF_RANGE,
+    /** An INSERT would break NOT NULL or a primary key. */
+    CONSTRAINT_VIOLATION,
     NOT_SUPPORTED,
     /** Input is past a documented limit of size or nesting. */
     LIMIT_EXCEEDED,

@@ -1,9 +1,14 @@
 package dev.ravelsql.core.error;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -39,6 +44,23 @@ public final class Names {
     /** The name as SQL must spell it, keywords aside. */
     public static String quoteIfNeeded(String name) {
         return PLAIN.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** The names, with a suffix such as {@code _1} for each repeat of an earlier one. */
+    public static List<String> distinct(List<String> names) {
+        Set<String> taken = new HashSet<>(names);
+        Map<String, Integer> lastSuffix = new HashMap<>();
+        List<String> distinct = new ArrayList<>();
+        for (String name : names) {
+            String chosen = name;
+            if (lastSuffix.putIfAbsent(name, 0) != null) {
+                do {
+                    chosen = name + "_" + lastSuffix.merge(name, 1, Integer::sum);
+                } while (!taken.add(chosen));
+            }
+            distinct.add(chosen);
+        }
+        return distinct;
     }
 
     private static int distance(String wanted, String name) {

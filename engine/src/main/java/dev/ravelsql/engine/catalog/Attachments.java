@@ -16,9 +16,11 @@ import java.util.TreeMap;
 /** An engine's attached datasets. Its lock is never held during I/O. */
 public final class Attachments implements AutoCloseable {
     private final Connectors connectors;
+    private final Definitions definitions;
     private final Map<String, Attachment> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    public Attachments(Connectors connectors) {
+    public Attachments(Connectors connectors, Definitions definitions) {
+        this.definitions = definitions;
         this.connectors = connectors;
     }
 
@@ -62,6 +64,7 @@ public final class Attachments implements AutoCloseable {
         if (attachment.name().isEmpty()) {
             throw new RavelException(ErrorCode.INVALID_ARGUMENT, "This dataset needs a name: ATTACH '...' AS name.");
         }
+        definitions.requireFree(attachment.name());
         if (byName.putIfAbsent(attachment.name(), attachment) != null) {
             throw new RavelException(
                     ErrorCode.DUPLICATE_NAME,

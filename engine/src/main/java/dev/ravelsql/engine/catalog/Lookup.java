@@ -33,6 +33,10 @@ final class Lookup {
                         + (names.size() > 1 ? " The %ss are: %s.".formatted(kind, choices) : ""));
     }
 
+    static String spell(List<String> name) {
+        return name.stream().map(Names::quoteIfNeeded).collect(Collectors.joining("."));
+    }
+
     static String list(List<String> items) {
         String first = items.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
         return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;

@@ -3,236 +3,159 @@ package dev.ravelsql.engine.catalog;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
-import dev.ravelsql.core.spi.Connector;
-import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.spi.GridTable;
-import dev.ravelsql.core.spi.Options;
-import dev.ravelsql.core.spi.ReadContext;
-import dev.ravelsql.core.spi.Source;
 import dev.ravelsql.core.spi.Table;
-import dev.ravelsql.core.text.ValueText;
-import dev.ravelsql.core.type.Value;
+import dev.ravelsql.engine.table.MemoryTable;
+import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.planner.Catalog;
+import dev.ravelsql.planner.Planner;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The tables as one statement sees them: one snapshot of each source, which stays open until this is closed. */
+/**
+ * The tables and views as one statement sees them: one version of each, which stays readable until this is closed. A
+ * bare name means one of the schema {@code main} if there is one, and else a dataset's table.
+ */
 public final class StatementCatalog implements Catalog, AutoCloseable {
-    private static final String READ_PREFIX = "read_";
-    private static final String ATTRIBUTES = "attributes";
+    private final Definitions definitions;
+    private final DatasetCatalog datasets;
+    private final InformationSchema information;
+    private final Map<String, Optional<Entry>> seen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Shared<Definition>> held = new ArrayList<>();
 
-    private final Connectors connectors;
-    private final ReadContext context;
-    private final List<Attachment> attached;
-    private final Map<Address, Source> opened = new HashMap<>();
-    private final IdentityHashMap<Source, Dataset> snapshots = new IdentityHashMap<>();
+    /** {@code planners} gives the planner that describes views. */
+    public StatementCatalog(Definitions definitions, DatasetCatalog datasets, Function<Catalog, Planner> planners) {
+        this.definitions = definitions;
+        this.datasets = datasets;
+        this.information = new InformationSchema(
+                this,
+                view -> planners.apply(this).describe(view).stream()
+                        .map(Planner.Described::field)
+                        .toList());
+    }
 
-    private record Address(String connector, String location, Map<String, String> options) {}
-
-    public StatementCatalog(Connectors connectors, Attachments attachments, ReadContext context) {
-        this.connectors = connectors;
-        this.context = context;
-        this.attached = attachments.retainAll();
+    @Override
+    public Optional<View> view(List<String> name) {
+        return own(name).flatMap(Entry::definition).orElse(null) instanceof Definition.View defined
+                ? Optional.of(defined.view())
+                : Optional.empty();
     }
 
     @Override
     public Table table(List<String> name) {
-        return switch (name.size()) {
-            case 1 -> bareTable(name.getFirst());
-            case 2 -> tableOf(attachment(name.getFirst()), name.getLast());
-            default ->
+        return own(name).flatMap(Entry::table).orElseGet(() -> {
+            if (name.size() == 1) {
+                return datasets.bareTable(name.getFirst(), definitions.names());
+            }
+            if (Definitions.localName(name).isPresent()) {
+                throw Definitions.unknown(Statement.Drop.Kind.TABLE, name.getLast(), definitions.names());
+            }
+            if (name.size() > 2) {
                 throw new RavelException(
                         ErrorCode.UNKNOWN_NAME,
                         "A table's name is dataset.table. To read a nested group, ATTACH it with the option GROUP.");
-        };
+            }
+            return name.getFirst().equalsIgnoreCase(InformationSchema.NAME)
+                    ? information.table(name.getLast())
+                    : datasets.table(name.getFirst(), name.getLast());
+        });
     }
 
     @Override
     public Table location(String location) {
-        return read(connectors.claiming(location), location, new HashMap<>());
+        return datasets.location(location);
     }
 
     @Override
     public Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
-        Map<String, Connector> readers = new HashMap<>();
-        connectors.all().forEach(connector -> readers.put(READ_PREFIX + connector.name(), connector));
-        List<String> functions =
-                Stream.concat(readers.keySet().stream(), Stream.of(ATTRIBUTES)).toList();
-        Connector reader = readers.get(Lookup.one("table function", name, functions, function -> function));
-        if (arguments.size() != 1 || !(arguments.getFirst().value() instanceof Value.Text(String subject))) {
-            throw new RavelException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s takes %s, and then only named arguments, such as group := 'a/b'."
-                            .formatted(name, reader == null ? "a dataset's name or location" : "a location in quotes"));
+        return datasets.function(name, arguments, named);
+    }
+
+    /** The table of a name that INSERT or CREATE INDEX gives. */
+    public MemoryTable memoryTable(List<String> name) {
+        if (own(name).flatMap(Entry::definition).orElse(null) instanceof Definition.Stored(MemoryTable table)) {
+            return table;
         }
-        Map<String, String> options = new HashMap<>();
-        named.forEach((option, constant) -> {
-            if (constant.value() instanceof Value.Null) {
-                throw new RavelException(ErrorCode.INVALID_ARGUMENT, "The argument " + option + " can't be NULL.");
-            }
-            options.put(option, ValueText.format(constant.type(), constant.value()));
-        });
-        return reader == null ? attributes(subject, options) : read(reader, subject, options);
+        if (view(name).isEmpty()) {
+            var _ = table(name);
+        }
+        throw new RavelException(
+                ErrorCode.NOT_SUPPORTED,
+                Lookup.spell(name) + " is read-only. Only a table made by CREATE TABLE can be changed.");
+    }
+
+    /** The name for a new table or view, which no dataset may have. */
+    public String newName(List<String> name) {
+        String local = Definitions.changeable(name);
+        if (local.isEmpty()) {
+            throw new RavelException(ErrorCode.INVALID_ARGUMENT, "A table's name can't be empty.");
+        }
+        if (datasets.names().stream().anyMatch(local::equalsIgnoreCase)) {
+            throw new RavelException(
+                    ErrorCode.DUPLICATE_NAME,
+                    "A dataset named %s is attached. DETACH it, or choose another name."
+                            .formatted(Names.quoteIfNeeded(local)));
+        }
+        return local;
+    }
+
+    /** Lets this statement see a view that it is about to create, so that binding it finds any cycle. */
+    public void assume(Definition.View view) {
+        seen.put(view.name(), Optional.of(entry(view)));
     }
 
     /** The result of SHOW TABLES. */
     public GridTable listing() {
-        List<List<Value>> rows = new ArrayList<>();
-        for (Attachment attachment : attached) {
-            for (Table table : tablesOf(attachment)) {
-                String dimensions = !(table instanceof GridTable grid)
-                        ? null
-                        : grid.axes().stream()
-                                .map(axis -> axis.name() + ": " + axis.length())
-                                .collect(Collectors.joining(", "));
-                rows.add(TextTable.row(qualified(attachment, table.name()), dimensions));
-            }
-        }
-        return TextTable.of("tables", List.of("name", "dimensions"), rows);
+        return information.listing();
     }
 
     public void refresh(String name) {
-        attachment(name).source().get().refresh(context);
+        datasets.refresh(name);
     }
 
-    /** A dataset's name, or else one that TABLES gave. Neither needs any other dataset's metadata. */
-    private Table bareTable(String name) {
-        List<Attachment> datasets = Names.matching(name, attached, Attachment::name);
-        if (!datasets.isEmpty()) {
-            Attachment dataset = datasets.getFirst();
-            return onlyTable(
-                    Names.quoteIfNeeded(dataset.name()),
-                    snapshot(dataset.source().get()),
-                    tablesOf(dataset),
-                    table -> qualified(dataset, table.name()));
-        }
-        List<Attachment> owners = attached.stream()
-                .filter(dataset -> givenNames(dataset).anyMatch(name::equalsIgnoreCase))
+    List<String> schemas() {
+        return Stream.concat(Stream.of(InformationSchema.NAME, Definitions.SCHEMA), datasets.names().stream())
                 .toList();
-        if (owners.size() == 1) {
-            return tableOf(owners.getFirst(), name);
-        }
-        if (!owners.isEmpty()) {
-            List<String> choices =
-                    owners.stream().map(dataset -> qualified(dataset, name)).toList();
-            throw new RavelException(
-                    ErrorCode.AMBIGUOUS_NAME, "Several datasets have this table: " + Lookup.list(choices) + ".");
-        }
-        List<String> known = Stream.concat(
-                        datasetNames().stream(), attached.stream().flatMap(StatementCatalog::givenNames))
+    }
+
+    List<Entry> entries() {
+        return Stream.concat(ownEntries().stream(), datasets.entries().stream()).toList();
+    }
+
+    List<Entry> ownEntries() {
+        return definitions.names().stream()
+                .flatMap(name -> own(List.of(name)).stream())
                 .toList();
-        String advice = known.isEmpty()
-                ? " ATTACH a store first, or give its path in single quotes."
-                : Names.suggestion(name, known) + " SHOW TABLES lists them all.";
-        throw new RavelException(
-                ErrorCode.UNKNOWN_NAME, "There is no table " + Names.quoteIfNeeded(name) + "." + advice);
     }
 
-    private Table read(Connector connector, String location, Map<String, String> options) {
-        String variable = options.remove("variable");
-        Source source = open(connector, location, options);
-        Dataset dataset = snapshot(source);
-        if (variable != null) {
-            return Lookup.one("variable", variable, dataset.tableByArray().entrySet(), Map.Entry::getKey)
-                    .getValue();
-        }
-        return onlyTable(
-                "'" + source.location() + "'",
-                dataset,
-                dataset.tables(),
-                table -> "%s (%s%s(..., variable := '%s'))"
-                        .formatted(
-                                table.name(),
-                                READ_PREFIX,
-                                connector.name(),
-                                table.fields().getLast().name()));
+    private Optional<Entry> own(List<String> name) {
+        return Definitions.localName(name).flatMap(local -> seen.computeIfAbsent(local, this::retain));
     }
 
-    private Table attributes(String subject, Map<String, String> options) {
-        boolean isLocation = Names.matching(subject, attached, Attachment::name).isEmpty()
-                && (subject.contains("/") || subject.contains("."));
-        if (!isLocation) {
-            new Options(options).requireOnly(List.of());
-        }
-        Source source = isLocation
-                ? open(connectors.claiming(subject), subject, options)
-                : attachment(subject).source().get();
-        return TextTable.of(
-                ATTRIBUTES,
-                List.of("variable", "name", "value"),
-                snapshot(source).attributes().stream()
-                        .map(attribute -> TextTable.row(attribute.variable(), attribute.name(), attribute.value()))
-                        .toList());
+    private Optional<Entry> retain(String name) {
+        Optional<Shared<Definition>> found = definitions.retain(name);
+        found.ifPresent(held::add);
+        return found.map(shared -> entry(shared.get()));
     }
 
-    private static Table onlyTable(
-            String subject, Dataset dataset, List<Table> tables, Function<Table, String> howToName) {
-        List<Table> main = tables.stream()
-                .filter(table -> !(table instanceof GridTable grid && grid.ancillary()))
-                .toList();
-        List<Table> candidates = main.isEmpty() ? tables : main;
-        if (candidates.size() == 1) {
-            return candidates.getFirst();
-        }
-        if (candidates.isEmpty()) {
-            String groups = dataset.groups().isEmpty()
-                    ? ""
-                    : " Choose one of its groups with the option GROUP, or group := '...': "
-                            + Lookup.list(dataset.groups()) + ".";
-            throw new RavelException(ErrorCode.UNKNOWN_NAME, subject + " has no tables." + groups);
-        }
-        throw new RavelException(
-                ErrorCode.AMBIGUOUS_NAME,
-                subject + " has several tables. Choose one: "
-                        + Lookup.list(tables.stream().map(howToName).toList()) + ".");
-    }
-
-    private Table tableOf(Attachment attachment, String name) {
-        return Lookup.one("table", name, tablesOf(attachment), Table::name);
-    }
-
-    private List<Table> tablesOf(Attachment attachment) {
-        return attachment.tableNames().apply(snapshot(attachment.source().get()));
-    }
-
-    private Attachment attachment(String name) {
-        return Names.matching(name, attached, Attachment::name).stream()
-                .findFirst()
-                .orElseThrow(() -> Attachments.notAttached(name, datasetNames()));
-    }
-
-    private List<String> datasetNames() {
-        return attached.stream().map(Attachment::name).toList();
-    }
-
-    private Source open(Connector connector, String location, Map<String, String> options) {
-        return opened.computeIfAbsent(
-                new Address(connector.name(), location, options),
-                _ -> connector.open(location, new Options(options), context));
-    }
-
-    private Dataset snapshot(Source source) {
-        return snapshots.computeIfAbsent(source, _ -> source.snapshot(context));
-    }
-
-    private static Stream<String> givenNames(Attachment attachment) {
-        return attachment.tableNames().byDimensions().values().stream();
-    }
-
-    private static String qualified(Attachment attachment, String table) {
-        return Names.quoteIfNeeded(attachment.name()) + "." + Names.quoteIfNeeded(table);
+    private static Entry entry(Definition definition) {
+        Optional<Table> table = switch (definition) {
+            case Definition.View _ -> Optional.empty();
+            case Definition.Stored stored -> Optional.of(stored.table().version());
+            case Definition.Registered registered -> Optional.of(registered.table());
+        };
+        return new Entry(Definitions.SCHEMA, definition.name(), table, Optional.of(definition));
     }
 
     @Override
     public void close() {
-        opened.values().forEach(Source::close);
-        attached.forEach(attachment -> attachment.source().release());
+        datasets.close();
+        held.forEach(Shared::release);
     }
 }

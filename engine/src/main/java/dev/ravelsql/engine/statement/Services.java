@@ -9,11 +9,19 @@ import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.ReadCounters;
 import dev.ravelsql.engine.catalog.Attachments;
 import dev.ravelsql.engine.catalog.Connectors;
+import dev.ravelsql.engine.catalog.DatasetCatalog;
+import dev.ravelsql.engine.catalog.Definitions;
 import dev.ravelsql.engine.catalog.Shared;
 import dev.ravelsql.engine.catalog.StatementCatalog;
+import dev.ravelsql.exec.ConstantEvaluator;
+import dev.ravelsql.exec.Execution;
 import dev.ravelsql.exec.Executor;
 import dev.ravelsql.exec.function.FunctionLibrary;
 import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.planner.Catalog;
+import dev.ravelsql.planner.Planner;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.PlanNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +32,8 @@ public final class Services implements AutoCloseable {
     private final Settings defaults = Settings.defaults();
     private final Shared<MemoryPool> pool = new Shared<>(new MemoryPool(defaults.memoryLimit()), MemoryPool::close);
     private final Connectors connectors = new Connectors();
-    private final Attachments attachments = new Attachments(connectors);
+    private final Definitions definitions = new Definitions();
+    private final Attachments attachments = new Attachments(connectors, definitions);
     private final FunctionCatalog functions = FunctionLibrary.standard();
     private final Executor executor = new Executor();
     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
@@ -39,12 +48,20 @@ public final class Services implements AutoCloseable {
         return attachments;
     }
 
-    FunctionCatalog functions() {
-        return functions;
+    public Definitions definitions() {
+        return definitions;
     }
 
-    Executor executor() {
-        return executor;
+    Planner planner(Catalog catalog, ReadContext context, Settings chosen, List<Expr.Constant> parameters) {
+        return new Planner(catalog, functions, new ConstantEvaluator(context.memory()), chosen.gridRules(), parameters);
+    }
+
+    Execution start(PlanNode plan, Scope scope) {
+        return executor.start(
+                plan,
+                scope.context(),
+                scope.settings().threads(),
+                scope.settings().tempDirectory());
     }
 
     public synchronized Scope openScope() {
@@ -53,8 +70,12 @@ public final class Services implements AutoCloseable {
         }
         ReadContext context =
                 new ReadContext(pool.get().openAccount(), new Cancellation(), new ReadCounters(), settings.codecs());
-        Scope scope =
-                new Scope(settings, context, new StatementCatalog(connectors, attachments, context), scopes::remove);
+        Settings current = settings;
+        StatementCatalog catalog = new StatementCatalog(
+                definitions,
+                new DatasetCatalog(connectors, attachments, context),
+                tables -> planner(tables, context, current, List.of()));
+        Scope scope = new Scope(current, context, catalog, scopes::remove);
         scopes.add(scope);
         return scope;
     }
@@ -79,6 +100,7 @@ public final class Services implements AutoCloseable {
         open.forEach(Scope::stop);
         open.forEach(Scope::close);
         executor.close();
+        definitions.close();
         attachments.close();
         connectors.close();
         pool.release();

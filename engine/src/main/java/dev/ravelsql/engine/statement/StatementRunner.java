@@ -8,7 +8,6 @@ import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.spi.Options;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.engine.catalog.TextTable;
-import dev.ravelsql.exec.ConstantEvaluator;
 import dev.ravelsql.exec.Execution;
 import dev.ravelsql.parser.SqlParser;
 import dev.ravelsql.parser.tree.Identifier;
@@ -41,33 +40,32 @@ public final class StatementRunner {
     public List<Field> run(String sql, List<@Nullable Object> values) {
         Statement statement = SqlParser.parse(sql);
         try {
-            return run(statement, Parameters.bind(values, parameterCount(statement)));
+            return run(statement, sql, Parameters.bind(values, parameterCount(statement)));
         } catch (RavelException e) {
             throw e.at(statement.position());
         }
     }
 
-    private List<Field> run(Statement statement, List<Expr.Constant> parameters) {
+    private List<Field> run(Statement statement, String sql, List<Expr.Constant> parameters) {
+        Planner planner = services.planner(scope.catalog(), scope.context(), scope.settings(), parameters);
+        Changes changes = new Changes(services, scope, planner);
         return switch (statement) {
-            case Statement.Select select -> rows(planner(parameters).plan(select.query()));
+            case Statement.Select select -> rows(planner.plan(select.query()));
             case Statement.Explain explain ->
-                rows(explain(planner(parameters).plan(explain.select().query()), explain.analyze()));
-            case Statement.Describe describe ->
-                rows(describe(planner(parameters).describe(describe.relation())));
+                rows(explain(planner.plan(explain.select().query()), explain.analyze()));
+            case Statement.Describe describe -> rows(describe(planner.describe(describe.relation())));
             case Statement.ShowTables _ -> rows(scope.catalog().listing());
             case Statement.Attach attach -> effect(() -> attach(attach));
             case Statement.Detach detach ->
                 effect(() -> services.attachments().detach(detach.name().text()));
             case Statement.SetSetting set -> effect(() -> services.set(set.name(), Optional.of(set.value())));
             case Statement.ResetSetting reset -> effect(() -> services.set(reset.name(), Optional.empty()));
-            case Statement.CreateTable _,
-                    Statement.CreateTableAs _,
-                    Statement.CreateView _,
-                    Statement.CreateIndex _,
-                    Statement.Insert _,
-                    Statement.Drop _ ->
-                throw new RavelException(
-                        ErrorCode.NOT_SUPPORTED, statement.position(), "This statement is not supported.");
+            case Statement.CreateTable create -> effect(() -> changes.createTable(create));
+            case Statement.CreateTableAs create -> effect(() -> changes.createTable(create));
+            case Statement.CreateView create -> effect(() -> changes.createView(create, sql));
+            case Statement.CreateIndex create -> effect(() -> changes.createIndex(create));
+            case Statement.Insert insert -> effect(() -> changes.insert(insert));
+            case Statement.Drop drop -> effect(() -> changes.drop(drop));
         };
     }
 
@@ -76,6 +74,8 @@ public final class StatementRunner {
             case Statement.Select select -> select.parameterCount();
             case Statement.Explain explain -> explain.select().parameterCount();
             case Statement.Describe describe -> describe.parameterCount();
+            case Statement.CreateTableAs create -> create.select().parameterCount();
+            case Statement.Insert insert -> insert.select().parameterCount();
             default -> 0;
         };
     }
@@ -100,7 +100,7 @@ public final class StatementRunner {
     }
 
     private GridTable explain(PlanNode plan, boolean analyze) {
-        try (Execution execution = start(plan)) {
+        try (Execution execution = services.start(plan, scope)) {
             Optional<String> totals = analyze ? Optional.of(drain(execution)) : Optional.empty();
             Stream<String> lines =
                     Stream.concat(PlanPrinter.printWithEstimates(plan, execution::describe).stream(), totals.stream());
@@ -140,32 +140,14 @@ public final class StatementRunner {
                         .toList());
     }
 
-    private Planner planner(List<Expr.Constant> parameters) {
-        return new Planner(
-                scope.catalog(),
-                services.functions(),
-                new ConstantEvaluator(scope.context().memory()),
-                scope.settings().gridRules(),
-                parameters);
-    }
-
     private List<Field> rows(GridTable table) {
         return rows(new Scan(
                 table, IntStream.range(0, table.columns().size()).boxed().toList(), List.of(), true));
     }
 
     private List<Field> rows(PlanNode plan) {
-        scope.adopt(start(plan));
+        scope.adopt(services.start(plan, scope));
         return plan.fields();
-    }
-
-    private Execution start(PlanNode plan) {
-        return services.executor()
-                .start(
-                        plan,
-                        scope.context(),
-                        scope.settings().threads(),
-                        scope.settings().tempDirectory());
     }
 
     private List<Field> effect(Runnable action) {
