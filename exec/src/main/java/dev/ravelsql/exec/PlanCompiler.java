@@ -180,7 +180,8 @@ final class PlanCompiler implements Compiler, AutoCloseable {
     }
 
     private Pipeline sort(PlanNode node, PlanNode input, List<SortKey> keys, long wanted, Demand demand) {
-        Pipeline rows = compile(input, Demand.ROWS);
+        // The rows may pass straight through, so they must suit the consumer too.
+        Pipeline rows = compile(input, demand.ofEveryCell().withoutHints().limitedTo(Long.MAX_VALUE));
         Pipeline ordered = AxisOrder.of(rows, input.fields(), keys, wanted, demand, context)
                 .orElse(null);
         if (ordered == null) {

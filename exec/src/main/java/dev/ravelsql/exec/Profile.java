@@ -11,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,16 +21,18 @@ final class Profile {
     private final Map<PlanNode, Figures> figures = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** The time is that of the node and all below it, summed over threads. */
-    private record Figures(LongAdder rows, LongAdder nanos) {}
+    private record Figures(LongAdder rows, LongAdder nanos, AtomicBoolean streamed) {}
 
     Pipeline measure(PlanNode node, Supplier<Pipeline> compile) {
-        Figures own = figures.computeIfAbsent(node, _ -> new Figures(new LongAdder(), new LongAdder()));
+        Figures own =
+                figures.computeIfAbsent(node, _ -> new Figures(new LongAdder(), new LongAdder(), new AtomicBoolean()));
         long start = System.nanoTime();
         Pipeline pipeline = compile.get();
         own.nanos().add(System.nanoTime() - start);
         return GridPipeline.observe(pipeline, input -> new Cursor() {
             @Override
             public long nextMorsel() {
+                own.streamed().set(true);
                 return input.nextMorsel();
             }
 
@@ -53,8 +56,8 @@ final class Profile {
         return Optional.ofNullable(figures.get(node))
                 .map(own -> String.format(
                         Locale.ROOT,
-                        "actual: %d rows, %.3f ms",
-                        own.rows().sum(),
+                        "actual: %s, %.3f ms",
+                        own.streamed().get() ? own.rows().sum() + " rows" : "read by box",
                         (double) own.nanos().sum() / 1e6));
     }
 }

@@ -2,7 +2,6 @@ package dev.ravelsql.exec.scan;
 
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.memory.MemoryAccount;
-import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.planner.expression.Expr;
@@ -20,14 +19,6 @@ public record GridView(SelectedGrid grid, List<Expr> conditions, List<Expr> colu
                 .distinct()
                 .boxed()
                 .toList();
-    }
-
-    /** The length along each axis of the tiles in which it is read. */
-    public long[] chunkShape() {
-        GridTable table = grid.reader().table();
-        return Tiles.shapeFor(
-                sources().stream().map(table.columns()::get).toList(),
-                table.axes().size());
     }
 
     /** Its rows among some of the grid's cells. Boxes count from the first of those cells. */

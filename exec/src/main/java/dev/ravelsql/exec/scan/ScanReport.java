@@ -17,6 +17,9 @@ public final class ScanReport {
     /** What the scan would read. */
     public static List<String> planned(GridReader grid, List<Integer> columns, Selection selection) {
         GridTable table = grid.table();
+        if (isComputed(table)) {
+            return List.of();
+        }
         List<Column> read = columns.stream().map(table.columns()::get).toList();
         return List.of(
                 cells(table, selection),
@@ -29,6 +32,9 @@ public final class ScanReport {
     /** What it did read. */
     public static List<String> actual(GridReader grid, Selection selection) {
         GridTable table = grid.table();
+        if (isComputed(table)) {
+            return List.of();
+        }
         GridReader.Tally variables = grid.variableTally();
         GridReader.Tally coordinates = grid.coordinateTally();
         return List.of(
@@ -43,6 +49,11 @@ public final class ScanReport {
                         .formatted(
                                 ByteSize.format(coordinates.bytes().bytesFetched()),
                                 coordinates.chunks().sum()));
+    }
+
+    /** As a VALUES list is. */
+    private static boolean isComputed(GridTable table) {
+        return table.columns().stream().allMatch(column -> column.array().storedWidth() == 0);
     }
 
     private static String cells(GridTable table, Selection selection) {

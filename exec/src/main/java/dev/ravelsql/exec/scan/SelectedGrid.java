@@ -1,6 +1,7 @@
 package dev.ravelsql.exec.scan;
 
 import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.FlattenOperator;
@@ -37,6 +38,16 @@ public final class SelectedGrid implements AutoCloseable {
 
     public Selection selection() {
         return selected().selection();
+    }
+
+    /** The length along each axis of the tiles in which the scan is read. */
+    public long[] chunkShape() {
+        GridTable table = scan.table();
+        Stream<Integer> read = Stream.concat(
+                scan.columns().stream(),
+                selected().undecided().stream().flatMapToInt(Expr::columns).boxed());
+        return Tiles.shapeFor(
+                read.map(table.columns()::get).toList(), table.axes().size());
     }
 
     /** Whether its hints may mask selected cells. */

@@ -47,7 +47,7 @@ public final class AxisOrder {
     private AxisOrder(GridView view, List<Field> fields, List<SortKey> keys, QueryContext context) {
         this.view = view;
         this.cells = view.grid().selection();
-        this.chunkShape = view.chunkShape();
+        this.chunkShape = view.grid().chunkShape();
         this.fields = fields;
         this.keys = keys;
         this.context = context;
@@ -58,23 +58,19 @@ public final class AxisOrder {
             Pipeline input, List<Field> fields, List<SortKey> keys, long wanted, Demand demand, QueryContext context) {
         return (input instanceof GridPipeline grid ? grid.view() : Optional.<GridView>empty())
                 .filter(view -> view.grid().selection().cells() > 0 && !keys.isEmpty())
-                .flatMap(view -> new AxisOrder(view, fields, keys, context).read(wanted, demand))
-                .map(ordered -> ordered.andThenClose(input::close));
+                .flatMap(view -> new AxisOrder(view, fields, keys, context).read(input, wanted, demand));
     }
 
-    private Optional<Pipeline> read(long wanted, Demand demand) {
+    private Optional<Pipeline> read(Pipeline input, long wanted, Demand demand) {
         Trend first = trendOf(keys.getFirst()).orElse(null);
         if (first == null) {
             return Optional.empty();
         }
         if (isScanOrder(first)) {
-            return Optional.of(view.read(
-                    cells,
-                    demand.ofEveryCell().withoutHints().limitedTo(Math.min(wanted, demand.rowLimit())),
-                    context.memory()));
+            return Optional.of(input);
         }
         Iterable<Supplier<Pipeline>> slabs = () -> new Slabs(first, wanted, demand);
-        return Optional.of(UnionPipeline.oneAtATime(slabs));
+        return Optional.of(UnionPipeline.oneAtATime(slabs).andThenClose(input::close));
     }
 
     /** Whether the keys strictly follow the long axes, outermost first, and no chunk boundary breaks that order. */
