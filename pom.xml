@@ -27,6 +27,7 @@
     <module>io</module>
     <module>storage-zarr</module>
     <module>engine</module>
+    <module>connectors/files</module>
     <module>cli</module>
     <module>tests</module>
     <module>jmh</module>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>dev.ravelsql</groupId>
         <artifactId>ravel-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ravelsql</groupId>
+        <artifactId>ravel-files</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -144,6 +150,16 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-nop</artifactId>
         <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor-v3</artifactId>
+        <version>3.17</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>

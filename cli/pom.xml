@@ -18,6 +18,11 @@
       <artifactId>ravel-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-files</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -25,7 +30,6 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

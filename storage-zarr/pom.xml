@@ -42,7 +42,6 @@
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
-      <version>3.17</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

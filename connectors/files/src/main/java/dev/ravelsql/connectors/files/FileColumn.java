@@ -1,0 +1,21 @@
+package dev.ravelsql.connectors.files;
+
+import dev.ravelsql.core.type.DataType;
+import java.util.Optional;
+import dev.ravelsql.core.type.Primitive;
+
+/**
+ * A column of one file.
+ *
+ * @param type NULL if the column has no values to tell by, or can't be read
+ * @param obstacle why it can't be read, as a clause about the column
+ */
+public record FileColumn(String name, DataType type, Optional<String> obstacle) {
+    public static FileColumn of(String name, DataType type) {
+        return new FileColumn(name, type, Optional.empty());
+    }
+
+    public static FileColumn unreadable(String name, String obstacle) {
+        return new FileColumn(name, Primitive.NULL, Optional.of(obstacle));
+    }
+}

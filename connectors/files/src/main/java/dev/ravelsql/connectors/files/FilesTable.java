@@ -1,0 +1,116 @@
+package dev.ravelsql.connectors.files;
+
+import java.util.ArrayList;
+import dev.ravelsql.core.spi.ColumnCondition;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.engine.statement.Failures;
+import dev.ravelsql.core.type.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.RowScan;
+import dev.ravelsql.core.spi.RowTable;
+import dev.ravelsql.core.spi.Statistics;
+import dev.ravelsql.core.text.ValueText;
+
+/** The rows of one or more files, one after another. Columns are matched by name, and are NULL in a file without them. */
+final class FilesTable implements RowTable {
+    private final String name;
+    private final ObjectStore store;
+    private final String pieceName;
+    private final List<Field> fields;
+    private final List<Member> members = new ArrayList<>();
+    private final Statistics statistics;
+
+    FilesTable(Location location, ObjectStore store, Format format, List<DataFile> files, String pieceName) {
+        String stem = location.lastPart().replaceFirst("\\..*", "");
+        this.name = stem.isEmpty() || !location.glob().isEmpty() ? "files" : stem;
+        this.store = store;
+        this.pieceName = pieceName;
+        Partitions partitions = new Partitions(files.stream().map(file -> location.pathOf(file.key())).toList());
+        Columns columns = new Columns(format);
+        for (DataFile file : files) {
+            String path = location.pathOf(file.key());
+            members.add(new Member(file, columns.add(path, file.layout().columns(), partitions.of(path))));
+        }
+        this.fields = columns.fields();
+        if (fields.isEmpty()) {
+            throw Failures.of(ErrorCode.CORRUPT_DATA, location.toString(), "it is empty");
+        }
+        this.statistics = estimate();
+    }
+
+    private Statistics estimate() {
+        double rows = members.stream().flatMap(member -> member.pieces().stream()).mapToDouble(Piece::rows).sum();
+        Map<Integer, Statistics.OfColumn> columns = new HashMap<>();
+        for (int column = 0; column < fields.size(); column++) {
+            DataType type = fields.get(column).type();
+            List<Summary> summaries = new ArrayList<>();
+            for (Member member : members) {
+                for (Piece piece : member.pieces()) {
+                    summaries.add(member.summary(piece, column, type));
+                }
+            }
+            columns.put(column, Summary.combine(summaries, rows, type));
+        }
+        return new Statistics(rows, columns);
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public Statistics statistics() {
+        return statistics;
+    }
+
+    @Override
+    public RowScan scan(List<Integer> columns, List<ColumnCondition> conditions, ReadContext context) {
+        List<FileScan.Part> parts = new ArrayList<>();
+        int filesRead = 0;
+        int pieces = 0;
+        for (Member member : members) {
+            int before = parts.size();
+            for (int piece = 0; piece < member.pieces().size(); piece++, pieces++) {
+                if (admits(member, member.pieces().get(piece), conditions)) {
+                    parts.add(new FileScan.Part(member, piece));
+                }
+            }
+            if (parts.size() > before) {
+                columns.forEach(column -> requireReadable(member, column));
+                filesRead++;
+            }
+        }
+        List<String> description = new ArrayList<>(List.of("files: " + filesRead + " of " + members.size()));
+        if (!pieceName.isEmpty()) {
+            description.add(pieceName + ": " + parts.size() + " of " + pieces);
+        }
+        return new FileScan(store, fields, columns, parts, description, context);
+    }
+
+    private boolean admits(Member member, Piece piece, List<ColumnCondition> conditions) {
+        return conditions.stream().allMatch(condition -> {
+            DataType type = fields.get(condition.column()).type();
+            return member.summary(piece, condition.column(), type).admits(condition, type);
+        });
+    }
+
+    private void requireReadable(Member member, int column) {
+        if (member.origin(column) instanceof Member.Origin.Stored(var _, FileColumn stored) && stored.obstacle().isPresent()) {
+            throw Failures.of(
+                    ErrorCode.NOT_SUPPORTED,
+                    store.describe(member.file().key()),
+                    "its column " + ValueText.quote(stored.name()) + " " + stored.obstacle().get());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.ravelsql.connectors.files;
+
+import java.util.ArrayList;
+import dev.ravelsql.core.type.DataType;
+import java.util.HashMap;
+import dev.ravelsql.core.type.IntegerType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.ravelsql.core.type.Primitive;
+import java.util.Set;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.core.text.ValueText;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+
+/** The columns that folders such as {@code year=2021/} give their files. */
+final class Partitions {
+    private static final Pattern FOLDER = Pattern.compile("(?<![^/])([^/=]+)=([^/]*)/");
+    private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})++");
+    private static final Set<String> NULLS = Set.of("", "NULL", "__HIVE_DEFAULT_PARTITION__");
+
+    /** Months, days and hours are padded to two digits. Anything longer with a leading zero is a code. */
+    private static final Pattern INTEGER = Pattern.compile("\\d\\d?|-?[1-9]\\d{0,17}");
+
+    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+
+    private final Map<String, DataType> types = new HashMap<>();
+
+    record Constant(String name, DataType type, Value value) {}
+
+    /** Finds for each name the type that fits its values in all these paths. */
+    Partitions(List<String> paths) {
+        for (String path : paths) {
+            texts(path).forEach((name, text) -> types.merge(name, typeOf(text), Partitions::either));
+        }
+    }
+
+    List<Constant> of(String path) {
+        List<Constant> constants = new ArrayList<>();
+        texts(path).forEach((name, text) -> {
+            DataType type = requireNonNull(types.get(name));
+            constants.add(new Constant(name, type, NULLS.contains(text) ? Value.NULL : ValueText.parse(type, text)));
+        });
+        return constants;
+    }
+
+    private static DataType either(DataType one, DataType other) {
+        return one == Primitive.NULL ? other : other == Primitive.NULL || one.equals(other) ? one : Primitive.VARCHAR;
+    }
+
+    private static DataType typeOf(String text) {
+        if (NULLS.contains(text)) {
+            return Primitive.NULL;
+        }
+        if (INTEGER.matcher(text).matches()) {
+            return IntegerType.BIGINT;
+        }
+        return DATE.matcher(text).matches() && ValueText.tryParse(Primitive.DATE, text).isPresent()
+                ? Primitive.DATE
+                : Primitive.VARCHAR;
+    }
+
+    private static Map<String, String> texts(String path) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        FOLDER.matcher(path).results().forEach(folder -> texts.put(unescape(folder.group(1)), unescape(folder.group(2))));
+        return texts;
+    }
+
+    private static String unescape(String text) {
+        return ESCAPES.matcher(text).replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
+    }
+}
