@@ -1,19 +1,19 @@
 package dev.ravelsql.connectors.files;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.engine.statement.Failures;
+import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.io.Failures;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ravelsql.core.type.Primitive;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.ravelsql.core.text.ValueText;
+import java.util.stream.Collectors;
 
 /** Gathers the columns of several files into those of one table. */
 final class Columns {
@@ -52,7 +52,9 @@ final class Columns {
             Integer column = exact.get(name);
             if (column == null) {
                 Integer alike = anyCase.get(name);
-                boolean free = alike != null && !origins.containsKey(alike) && !byName.containsKey(columns.get(alike).name());
+                boolean free = alike != null
+                        && !origins.containsKey(alike)
+                        && !byName.containsKey(columns.get(alike).name());
                 column = alike != null && free ? alike : append(name, path);
             }
             widen(column, origin, path);
@@ -76,10 +78,15 @@ final class Columns {
                         path,
                         "its column %s is %s, but in %s it is %s"
                                 .formatted(ValueText.quote(known.name()), origin.type(), known.path(), known.type())));
-        boolean unreadable = origin instanceof Member.Origin.Stored stored && stored.description().obstacle().isPresent();
+        boolean unreadable = origin instanceof Member.Origin.Stored stored
+                && stored.description().obstacle().isPresent();
         columns.set(
                 column,
-                new Gathered(known.name(), type, type.equals(known.type()) ? known.path() : path, known.unreadable() || unreadable));
+                new Gathered(
+                        known.name(),
+                        type,
+                        type.equals(known.type()) ? known.path() : path,
+                        known.unreadable() || unreadable));
     }
 
     /** A column with no value in any file is text. */

@@ -1,8 +1,10 @@
 package dev.ravelsql.connectors.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ravelsql.core.type.DataType;
-import java.util.Optional;
 import dev.ravelsql.core.type.Primitive;
+import java.util.Optional;
 
 /**
  * A column of one file.
@@ -11,6 +13,10 @@ import dev.ravelsql.core.type.Primitive;
  * @param obstacle why it can't be read, as a clause about the column
  */
 public record FileColumn(String name, DataType type, Optional<String> obstacle) {
+    public FileColumn {
+        requireNonNull(name, "name");
+    }
+
     public static FileColumn of(String name, DataType type) {
         return new FileColumn(name, type, Optional.empty());
     }

@@ -1,19 +1,21 @@
 package dev.ravelsql.connectors.files;
 
+import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.spi.Cancellation;
 import dev.ravelsql.core.spi.Connector;
 import dev.ravelsql.core.spi.Dataset;
-import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.engine.statement.Failures;
-import java.util.function.Function;
-import java.util.List;
-import dev.ravelsql.io.ObjectStore;
-import java.util.Optional;
 import dev.ravelsql.core.spi.Options;
-import java.util.function.Predicate;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.Source;
+import dev.ravelsql.io.Failures;
+import dev.ravelsql.io.ObjectStore;
 import dev.ravelsql.io.Storage;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** What the connectors of all file formats do alike. */
@@ -32,7 +34,8 @@ public abstract class FileConnector implements Connector {
     protected FileConnector(String name, String extensions, List<String> optionNames, String pieceName) {
         this.name = name;
         this.hasExtension = Pattern.compile("(?i)\\.(" + extensions + ")$").asPredicate();
-        this.optionNames = Stream.concat(optionNames.stream(), Storage.OPTIONS.stream()).toList();
+        this.optionNames =
+                Stream.concat(optionNames.stream(), Storage.OPTIONS.stream()).toList();
         this.pieceName = pieceName;
     }
 
@@ -122,7 +125,9 @@ public abstract class FileConnector implements Connector {
             Function<String, DataFile> inspect =
                     key -> layouts.current(new LayoutCache.Key(location, endpoint, key, format), store, context);
             return store.isRemote()
-                    ? keys.stream().gather(Gatherers.mapConcurrent(REMOTE_FILES_AT_ONCE, inspect)).toList()
+                    ? keys.stream()
+                            .gather(Gatherers.mapConcurrent(REMOTE_FILES_AT_ONCE, inspect))
+                            .toList()
                     : keys.stream().map(inspect).toList();
         }
 

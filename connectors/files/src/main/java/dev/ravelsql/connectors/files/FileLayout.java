@@ -1,11 +1,13 @@
 package dev.ravelsql.connectors.files;
 
 import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.spi.RowScan;
 import dev.ravelsql.core.type.DataType;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.ravelsql.core.memory.Scratch;
 
 /** What one version of one file holds. Immutable, and shared between queries. */
 public interface FileLayout {

@@ -1,22 +1,23 @@
 package dev.ravelsql.connectors.files;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.RowScan;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.io.ObjectStore;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.ravelsql.io.ObjectStore;
 import java.util.Optional;
-import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.core.spi.ReadContext;
-import dev.ravelsql.core.spi.RowScan;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.batch.Vector;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the chosen pieces. A file is open from the start of its first piece to the end of its last. */
 final class FileScan implements RowScan {
@@ -117,7 +118,8 @@ final class FileScan implements RowScan {
             for (int column : columns) {
                 Member.Origin origin = part.member().origin(column);
                 if (origin instanceof Member.Origin.Stored stored) {
-                    DataType type = layout.typeAsRead(stored.column(), fields.get(column).type());
+                    DataType type = layout.typeAsRead(
+                            stored.column(), fields.get(column).type());
                     if (type == Primitive.NULL) {
                         origin = new Member.Origin.Fixed(type, Value.NULL);
                     } else {
@@ -149,7 +151,8 @@ final class FileScan implements RowScan {
                 if (origins.get(i) instanceof Member.Origin.Fixed(DataType own, Value value)) {
                     vectors.add(Vector.constant(type.layout(), Widening.apply(value, own, type), scratch));
                 } else {
-                    vectors.add(Widening.apply(stored.column(next), rows, requests.get(next).type(), type, scratch));
+                    vectors.add(Widening.apply(
+                            stored.column(next), rows, requests.get(next).type(), type, scratch));
                     next++;
                 }
             }

@@ -1,20 +1,20 @@
 package dev.ravelsql.connectors.files;
 
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.engine.statement.Failures;
-import java.util.HashMap;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.Failures;
 import dev.ravelsql.io.Keys;
-import java.util.List;
-import java.util.Map;
 import dev.ravelsql.io.ObjectState;
 import dev.ravelsql.io.ObjectStore;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.ravelsql.core.spi.ReadContext;
+import java.nio.file.PathMatcher;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.nio.file.FileSystems;
-import java.nio.file.PathMatcher;
+import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
 
 /** Finds the files of a location, anew each time. */
@@ -37,7 +37,8 @@ final class FileSet {
     }
 
     /** Keys in order. The empty key alone means that the location is no folder, and so perhaps a file. */
-    static List<String> keys(Location location, ObjectStore store, Predicate<String> hasExtension, ReadContext context) {
+    static List<String> keys(
+            Location location, ObjectStore store, Predicate<String> hasExtension, ReadContext context) {
         FileSet files = new FileSet(location, store, hasExtension, context);
         if (!location.glob().isEmpty()) {
             files.match("", location.glob());
@@ -101,8 +102,9 @@ final class FileSet {
 
     /** A name such as {@code data[1].csv} means itself if it is there. */
     private List<ObjectStore.Child> matching(String folder, String part) {
-        List<ObjectStore.Child> exact =
-                children(folder).stream().filter(child -> child.name().equals(part)).toList();
+        List<ObjectStore.Child> exact = children(folder).stream()
+                .filter(child -> child.name().equals(part))
+                .toList();
         if (!exact.isEmpty()) {
             return exact;
         }

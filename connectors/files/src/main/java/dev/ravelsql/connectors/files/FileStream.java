@@ -1,10 +1,12 @@
 package dev.ravelsql.connectors.files;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import dev.ravelsql.core.memory.Buffer;
 import dev.ravelsql.io.ByteRange;
+import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 /** A file read in order, in ranges that grow, so that a look at its start is cheap and a pass takes few requests. */
 final class FileStream extends InputStream {

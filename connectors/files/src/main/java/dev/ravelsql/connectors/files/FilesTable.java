@@ -1,20 +1,20 @@
 package dev.ravelsql.connectors.files;
 
-import java.util.ArrayList;
-import dev.ravelsql.core.spi.ColumnCondition;
-import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.engine.statement.Failures;
-import dev.ravelsql.core.type.Field;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.core.spi.ColumnCondition;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.RowScan;
 import dev.ravelsql.core.spi.RowTable;
 import dev.ravelsql.core.spi.Statistics;
 import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.io.Failures;
+import dev.ravelsql.io.ObjectStore;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The rows of one or more files, one after another. Columns are matched by name, and are NULL in a file without them. */
 final class FilesTable implements RowTable {
@@ -30,7 +30,8 @@ final class FilesTable implements RowTable {
         this.name = stem.isEmpty() || !location.glob().isEmpty() ? "files" : stem;
         this.store = store;
         this.pieceName = pieceName;
-        Partitions partitions = new Partitions(files.stream().map(file -> location.pathOf(file.key())).toList());
+        Partitions partitions = new Partitions(
+                files.stream().map(file -> location.pathOf(file.key())).toList());
         Columns columns = new Columns(format);
         for (DataFile file : files) {
             String path = location.pathOf(file.key());
@@ -44,7 +45,10 @@ final class FilesTable implements RowTable {
     }
 
     private Statistics estimate() {
-        double rows = members.stream().flatMap(member -> member.pieces().stream()).mapToDouble(Piece::rows).sum();
+        double rows = members.stream()
+                .flatMap(member -> member.pieces().stream())
+                .mapToDouble(Piece::rows)
+                .sum();
         Map<Integer, Statistics.OfColumn> columns = new HashMap<>();
         for (int column = 0; column < fields.size(); column++) {
             DataType type = fields.get(column).type();
@@ -106,11 +110,13 @@ final class FilesTable implements RowTable {
     }
 
     private void requireReadable(Member member, int column) {
-        if (member.origin(column) instanceof Member.Origin.Stored(var _, FileColumn stored) && stored.obstacle().isPresent()) {
+        if (member.origin(column) instanceof Member.Origin.Stored(var _, FileColumn stored)
+                && stored.obstacle().isPresent()) {
             throw Failures.of(
                     ErrorCode.NOT_SUPPORTED,
                     store.describe(member.file().key()),
-                    "its column " + ValueText.quote(stored.name()) + " " + stored.obstacle().get());
+                    "its column " + ValueText.quote(stored.name()) + " "
+                            + stored.obstacle().get());
         }
     }
 }

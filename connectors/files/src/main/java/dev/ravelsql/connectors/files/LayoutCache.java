@@ -1,12 +1,12 @@
 package dev.ravelsql.connectors.files;
 
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ObjectStore;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.ravelsql.io.ObjectStore;
 import java.util.Optional;
-import dev.ravelsql.core.spi.ReadContext;
+import org.jspecify.annotations.Nullable;
 
 /** Layouts of the files read lately, each good for as long as its file keeps its version. */
 final class LayoutCache {
@@ -25,7 +25,8 @@ final class LayoutCache {
             return known;
         }
         try (OpenFile file = new OpenFile(store, key.key(), Optional.empty(), context)) {
-            DataFile read = new DataFile(key.key(), file.stamp(), file.decode(() -> key.format().inspect(file)));
+            DataFile read = new DataFile(
+                    key.key(), file.stamp(), file.decode(() -> key.format().inspect(file)));
             if (read.stamp().version().isPresent()) {
                 put(key, read);
             }
@@ -40,12 +41,15 @@ final class LayoutCache {
     private synchronized void put(Key key, DataFile file) {
         DataFile replaced = files.put(key, file);
         weight += weight(file) - (replaced == null ? 0 : weight(replaced));
-        for (Iterator<DataFile> eldest = files.values().iterator(); weight > CAPACITY && files.size() > 1; eldest.remove()) {
+        for (Iterator<DataFile> eldest = files.values().iterator();
+                weight > CAPACITY && files.size() > 1;
+                eldest.remove()) {
             weight -= weight(eldest.next());
         }
     }
 
     private static long weight(DataFile file) {
-        return (1L + file.layout().columns().size()) * (1 + file.layout().pieces().size());
+        return (1L + file.layout().columns().size())
+                * (1 + file.layout().pieces().size());
     }
 }

@@ -1,8 +1,10 @@
 package dev.ravelsql.connectors.files;
 
 import dev.ravelsql.io.Keys;
-import java.util.List;
 import dev.ravelsql.io.Storage;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A location as typed, split before its first part with a wildcard.
@@ -23,7 +25,9 @@ record Location(String root, List<String> glob) {
             return new Location(text, List.of());
         }
         int cut = text.lastIndexOf('/', wildcard.start()) + 1;
-        return new Location(cut == 0 ? "./" : text.substring(0, cut), List.of(text.substring(cut).split("/+")));
+        return new Location(
+                cut == 0 ? "./" : text.substring(0, cut),
+                List.of(text.substring(cut).split("/+")));
     }
 
     /** Where the file with this key is, in the user's words and without secrets. */

@@ -1,10 +1,10 @@
 package dev.ravelsql.connectors.files;
 
 import dev.ravelsql.core.type.DataType;
-import java.util.List;
-import java.util.Map;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A file as a part of a table.

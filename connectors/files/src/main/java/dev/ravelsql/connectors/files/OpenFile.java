@@ -1,21 +1,22 @@
 package dev.ravelsql.connectors.files;
 
-import dev.ravelsql.core.memory.Buffer;
-import dev.ravelsql.io.ByteRange;
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.engine.statement.Failures;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.Buffer;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ByteRange;
+import dev.ravelsql.io.Failures;
 import dev.ravelsql.io.ObjectHandle;
 import dev.ravelsql.io.ObjectState;
 import dev.ravelsql.io.ObjectStore;
-import java.util.Optional;
-import dev.ravelsql.core.error.RavelException;
-import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.io.Slices;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** One query's reads of one file, which all see the version that its layout came from. For use from any thread. */
 public final class OpenFile implements AutoCloseable {
@@ -125,7 +126,9 @@ public final class OpenFile implements AutoCloseable {
     }
 
     private RavelException missing() {
-        return expected.isPresent() ? Failures.changed(name) : failure(ErrorCode.STORE_NOT_FOUND, "there is no such file");
+        return expected.isPresent()
+                ? Failures.changed(name)
+                : failure(ErrorCode.STORE_NOT_FOUND, "there is no such file");
     }
 
     @Override

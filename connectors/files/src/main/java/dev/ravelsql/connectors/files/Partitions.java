@@ -1,20 +1,22 @@
 package dev.ravelsql.connectors.files;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.DataType;
-import java.util.HashMap;
 import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ravelsql.core.type.Primitive;
 import java.util.Set;
-import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.text.ValueText;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The columns that folders such as {@code year=2021/} give their files. */
 final class Partitions {
@@ -58,14 +60,17 @@ final class Partitions {
         if (INTEGER.matcher(text).matches()) {
             return IntegerType.BIGINT;
         }
-        return DATE.matcher(text).matches() && ValueText.tryParse(Primitive.DATE, text).isPresent()
+        return DATE.matcher(text).matches()
+                        && ValueText.tryParse(Primitive.DATE, text).isPresent()
                 ? Primitive.DATE
                 : Primitive.VARCHAR;
     }
 
     private static Map<String, String> texts(String path) {
         Map<String, String> texts = new LinkedHashMap<>();
-        FOLDER.matcher(path).results().forEach(folder -> texts.put(unescape(folder.group(1)), unescape(folder.group(2))));
+        FOLDER.matcher(path)
+                .results()
+                .forEach(folder -> texts.put(unescape(folder.group(1)), unescape(folder.group(2))));
         return texts;
     }
 

@@ -1,15 +1,17 @@
 package dev.ravelsql.connectors.files;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ravelsql.core.spi.ColumnCondition;
+import dev.ravelsql.core.spi.Statistics;
 import dev.ravelsql.core.type.DataType;
-import java.util.stream.IntStream;
 import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Value;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
-import dev.ravelsql.core.spi.Statistics;
-import dev.ravelsql.core.type.Value;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 /** What is sure about one column of a piece. A bound need not be among the values, and is NULL where unknown. */
 public record Summary(Value min, Value max, boolean allNull, OptionalLong distinct) {
@@ -50,11 +52,17 @@ public record Summary(Value min, Value max, boolean allNull, OptionalLong distin
             return new Statistics.OfColumn(min, max, OptionalLong.empty());
         }
         // Pieces with the same bounds and few values most likely hold the same values.
-        double most = filled.stream().mapToLong(piece -> piece.distinct.orElseThrow()).max().orElseThrow();
-        double sum = filled.stream().mapToDouble(piece -> (double) piece.distinct.orElseThrow()).sum();
+        double most = filled.stream()
+                .mapToLong(piece -> piece.distinct.orElseThrow())
+                .max()
+                .orElseThrow();
+        double sum = filled.stream()
+                .mapToDouble(piece -> (double) piece.distinct.orElseThrow())
+                .sum();
         boolean apart = IntStream.range(1, filled.size())
                 .allMatch(i -> below(filled.get(i - 1).max, filled.get(i).min, true, type));
-        double distinct = most == 1 ? (double) filled.stream().distinct().count() : apart || sum > rows / 2 ? sum : most;
+        double distinct =
+                most == 1 ? (double) filled.stream().distinct().count() : apart || sum > rows / 2 ? sum : most;
         if (min instanceof Value.Int(long low) && max instanceof Value.Int(long high) && low <= high) {
             distinct = Math.min(distinct, (double) high - (double) low + 1);
         }

@@ -1,17 +1,17 @@
 package dev.ravelsql.connectors.files;
 
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;
-import java.util.Optional;
 import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.core.memory.Scratch;
-import java.util.stream.Stream;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.text.ValueText;
-import dev.ravelsql.core.batch.Vector;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How a column is read when its type differs from file to file. Every conversion keeps the order of values. */
 public final class Widening {
@@ -41,11 +41,14 @@ public final class Widening {
         }
         int scale = Math.max(Decimals.scale(one), Decimals.scale(other));
         int precision = Math.max(Decimals.integerDigits(one), Decimals.integerDigits(other)) + scale;
-        return Optional.of(precision > DecimalType.MAX_PRECISION ? Primitive.DOUBLE : new DecimalType(precision, scale));
+        return Optional.of(
+                precision > DecimalType.MAX_PRECISION ? Primitive.DOUBLE : new DecimalType(precision, scale));
     }
 
     private static boolean covers(IntegerType wide, IntegerType narrow) {
-        return wide.signed() == narrow.signed() ? wide.bits() >= narrow.bits() : wide.signed() && wide.bits() > narrow.bits();
+        return wide.signed() == narrow.signed()
+                ? wide.bits() >= narrow.bits()
+                : wide.signed() && wide.bits() > narrow.bits();
     }
 
     static Vector apply(Vector values, int rows, DataType from, DataType to, Scratch scratch) {
@@ -60,7 +63,8 @@ public final class Widening {
             } else if (to != Primitive.DOUBLE) {
                 wide.setLong(i, Math.multiplyExact(values.getLong(i), factor(from, to)));
             } else {
-                wide.setDouble(i, from.isFloatingPoint() ? values.getReal(i) : Decimals.toDouble(from, values.getLong(i)));
+                wide.setDouble(
+                        i, from.isFloatingPoint() ? values.getReal(i) : Decimals.toDouble(from, values.getLong(i)));
             }
         }
         return wide;

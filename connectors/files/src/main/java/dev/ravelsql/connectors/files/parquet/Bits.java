@@ -1,9 +1,10 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import java.lang.foreign.MemorySegment;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
 
 /** A position in bytes that hold variable-length and bit-packed numbers, lowest bits first. */
 final class Bits {

@@ -1,9 +1,10 @@
 package dev.ravelsql.connectors.files.parquet;
 
+import dev.hardwood.internal.thrift.ThriftCompactReader;
+import dev.ravelsql.connectors.files.DamagedFileException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import dev.hardwood.internal.thrift.ThriftCompactReader;
-import java.io.EOFException;
 
 /** Believes no length or nesting that the bytes at hand can't hold, so damage can't exhaust the heap or the stack. */
 final class BoundedThriftReader extends ThriftCompactReader {

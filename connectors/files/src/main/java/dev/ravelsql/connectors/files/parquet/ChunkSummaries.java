@@ -1,22 +1,23 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import dev.ravelsql.core.batch.AxisSet;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.type.IntegerType;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.OptionalLong;
-import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.batch.Vector;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import dev.hardwood.metadata.ColumnMetaData;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.Statistics;
+import dev.ravelsql.connectors.files.Summary;
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** A column chunk's statistics, as far as they can be trusted. Bounds pass through the same decoder as values do. */
 final class ChunkSummaries {

@@ -1,15 +1,5 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import dev.ravelsql.core.batch.AxisSet;
-import dev.ravelsql.core.error.ErrorCode;
-import java.io.IOException;
-import dev.ravelsql.core.type.Layout;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.ravelsql.core.error.RavelException;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.text.ValueText;
-import dev.ravelsql.core.batch.Vector;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -21,6 +11,17 @@ import dev.hardwood.internal.metadata.DataPageHeaderV2;
 import dev.hardwood.internal.metadata.PageHeader;
 import dev.hardwood.metadata.Encoding;
 import dev.hardwood.metadata.PhysicalType;
+import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.Layout;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** One flat column of a row group, a page at a time. */
 final class ColumnReader implements AutoCloseable {
@@ -113,9 +114,12 @@ final class ColumnReader implements AutoCloseable {
     private void loadDictionary(PageHeader header) throws IOException {
         MemorySegment body = pages.body(header, dictionaryMemory);
         int count = header.dictionaryPageHeader().numValues();
-        require(count <= body.byteSize() * (column.physical() == PhysicalType.BOOLEAN ? Byte.SIZE : 1), "a dictionary is too short");
+        require(
+                count <= body.byteSize() * (column.physical() == PhysicalType.BOOLEAN ? Byte.SIZE : 1),
+                "a dictionary is too short");
         dictionary = dictionaryMemory.allocate((long) count * column.layout().width());
-        column.plain().decode(body, 0, count, new Vector(column.layout(), dictionary, null, AxisSet.ROWS), dictionaryMemory);
+        column.plain()
+                .decode(body, 0, count, new Vector(column.layout(), dictionary, null, AxisSet.ROWS), dictionaryMemory);
     }
 
     private void start(DataPageHeader header, MemorySegment body) {
@@ -144,16 +148,19 @@ final class ColumnReader implements AutoCloseable {
         rowsInPage = rows;
         rowsAfterPage -= rows;
         // A page of NULLs may have no bytes for values, not even their encoding's header.
-        values = data.byteSize() == 0 ? plain(data) : switch (encoding) {
-            case PLAIN -> plain(data);
-            case PLAIN_DICTIONARY, RLE_DICTIONARY -> looksUp(new Runs(data.asSlice(1), data.get(JAVA_BYTE, 0)));
-            case RLE -> booleans(new Runs(data.asSlice(Integer.BYTES), 1));
-            case DELTA_BINARY_PACKED -> plain(ToPlain.deltas(data, rows, column.width(), pageMemory));
-            case DELTA_LENGTH_BYTE_ARRAY -> plain(ToPlain.byteArrays(data, rows, false, column.width(), pageMemory));
-            case DELTA_BYTE_ARRAY -> plain(ToPlain.byteArrays(data, rows, true, column.width(), pageMemory));
-            case BYTE_STREAM_SPLIT -> plain(ToPlain.interleave(data, column.width(), pageMemory));
-            case BIT_PACKED, UNKNOWN -> throw unsupported(encoding);
-        };
+        values = data.byteSize() == 0
+                ? plain(data)
+                : switch (encoding) {
+                    case PLAIN -> plain(data);
+                    case PLAIN_DICTIONARY, RLE_DICTIONARY -> looksUp(new Runs(data.asSlice(1), data.get(JAVA_BYTE, 0)));
+                    case RLE -> booleans(new Runs(data.asSlice(Integer.BYTES), 1));
+                    case DELTA_BINARY_PACKED -> plain(ToPlain.deltas(data, rows, column.width(), pageMemory));
+                    case DELTA_LENGTH_BYTE_ARRAY ->
+                        plain(ToPlain.byteArrays(data, rows, false, column.width(), pageMemory));
+                    case DELTA_BYTE_ARRAY -> plain(ToPlain.byteArrays(data, rows, true, column.width(), pageMemory));
+                    case BYTE_STREAM_SPLIT -> plain(ToPlain.interleave(data, column.width(), pageMemory));
+                    case BIT_PACKED, UNKNOWN -> throw unsupported(encoding);
+                };
     }
 
     private PageValues plain(MemorySegment data) {

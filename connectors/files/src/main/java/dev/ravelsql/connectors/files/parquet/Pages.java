@@ -1,13 +1,5 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import dev.ravelsql.core.memory.Buffer;
-import dev.ravelsql.io.ByteRange;
-import dev.ravelsql.core.error.ErrorCode;
-import java.io.IOException;
-import dev.ravelsql.core.memory.MemoryAccount;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.ravelsql.core.memory.Scratch;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
@@ -16,15 +8,26 @@ import dev.hardwood.internal.metadata.PageHeader;
 import dev.hardwood.internal.thrift.PageHeaderReader;
 import dev.hardwood.metadata.ColumnMetaData;
 import dev.hardwood.metadata.CompressionCodec;
+import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.memory.Buffer;
+import dev.ravelsql.core.memory.MemoryAccount;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.io.ByteRange;
 import io.airlift.compress.v3.lz4.Lz4Decompressor;
 import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The pages of one column chunk, in order. The chunk is seen through a window, so it may be larger than memory. */
 final class Pages implements AutoCloseable {
@@ -46,7 +49,9 @@ final class Pages implements AutoCloseable {
         static Extent of(ColumnMetaData chunk) {
             Long dictionary = chunk.dictionaryPageOffset();
             // Some writers give 0 for a dictionary that is not there.
-            long start = dictionary != null && dictionary > 0 ? Math.min(dictionary, chunk.dataPageOffset()) : chunk.dataPageOffset();
+            long start = dictionary != null && dictionary > 0
+                    ? Math.min(dictionary, chunk.dataPageOffset())
+                    : chunk.dataPageOffset();
             long length = chunk.totalCompressedSize();
             require(start >= 0 && length >= 0 && start + length >= 0, "a column lies outside it");
             return new Extent(start, length, chunk.totalUncompressedSize(), chunk.codec());
@@ -66,13 +71,16 @@ final class Pages implements AutoCloseable {
 
     PageHeader nextHeader() throws IOException {
         while (true) {
-            BoundedThriftReader thrift = new BoundedThriftReader(window.asSlice(0, Math.min(window.byteSize(), Integer.MAX_VALUE)));
+            BoundedThriftReader thrift =
+                    new BoundedThriftReader(window.asSlice(0, Math.min(window.byteSize(), Integer.MAX_VALUE)));
             try {
                 PageHeader header = PageHeaderReader.read(thrift);
                 take(thrift.getBytesRead());
                 return header;
             } catch (EOFException e) {
-                require(window.byteSize() < Math.min(chunk.length() - position, 2 * LARGEST_WINDOW), "a column ends too soon");
+                require(
+                        window.byteSize() < Math.min(chunk.length() - position, 2 * LARGEST_WINDOW),
+                        "a column ends too soon");
                 fetch(Math.min(2 * window.byteSize() + 1, chunk.length() - position));
             }
         }
@@ -89,10 +97,12 @@ final class Pages implements AutoCloseable {
         }
         MemorySegment body = target.allocate(header.uncompressedPageSize());
         DataPageHeaderV2 second = header.dataPageHeaderV2();
-        long levels = second == null ? 0 : (long) second.definitionLevelsByteLength() + second.repetitionLevelsByteLength();
+        long levels =
+                second == null ? 0 : (long) second.definitionLevelsByteLength() + second.repetitionLevelsByteLength();
         MemorySegment.copy(stored, 0, body, 0, levels);
         if (levels < body.byteSize()) {
-            CompressionCodec codec = second == null || second.isCompressed() ? chunk.codec() : CompressionCodec.UNCOMPRESSED;
+            CompressionCodec codec =
+                    second == null || second.isCompressed() ? chunk.codec() : CompressionCodec.UNCOMPRESSED;
             long size = decompress(codec, stored.asSlice(levels), body.asSlice(levels));
             require(levels + size == body.byteSize(), "a page has the wrong size");
         }

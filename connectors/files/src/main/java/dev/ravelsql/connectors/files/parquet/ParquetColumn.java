@@ -1,20 +1,21 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.type.DecimalType;
-import dev.ravelsql.core.type.IntegerType;
-import dev.ravelsql.core.type.Layout;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.ravelsql.core.type.Primitive;
-import java.util.stream.Stream;
-import dev.ravelsql.core.type.TimestampType;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.metadata.SchemaElement;
+import dev.ravelsql.connectors.files.FileColumn;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.DecimalType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.TimestampType;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A top-level column: its SQL type, and how its stored values become that.
@@ -37,20 +38,22 @@ record ParquetColumn(FileColumn description, PhysicalType physical, int width, b
             case LogicalType.NullType _ -> typed(element, Primitive.NULL, Plain.NOTHING);
             case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _
             when physical == PhysicalType.BYTE_ARRAY -> typed(element, Primitive.VARCHAR, Plain::text);
-            case LogicalType.IntType integer when isInteger(physical) ->
-                typed(element, integerType(integer), Plain.integers(width, integer.isSigned()));
-            case LogicalType.DateType _ when physical == PhysicalType.INT32 ->
-                typed(element, Primitive.DATE, Plain.integers(width, true));
-            case LogicalType.TimestampType time when physical == PhysicalType.INT64 ->
-                typed(element, TimestampType.TIMESTAMP, micros(width, time.unit()));
-            case LogicalType.TimeType time when isInteger(physical) ->
+            case LogicalType.IntType integer
+            when isInteger(physical) -> typed(element, integerType(integer), Plain.integers(width, integer.isSigned()));
+            case LogicalType.DateType _
+            when physical == PhysicalType.INT32 -> typed(element, Primitive.DATE, Plain.integers(width, true));
+            case LogicalType.TimestampType time
+            when physical == PhysicalType.INT64 -> typed(element, TimestampType.TIMESTAMP, micros(width, time.unit()));
+            case LogicalType.TimeType time
+            when isInteger(physical) ->
                 typed(element, Primitive.INTERVAL, Plain.asIntervals(micros(width, time.unit())));
             case LogicalType.DecimalType decimal -> decimal(element, decimal.precision(), decimal.scale());
-            case LogicalType.Float16Type _ when width == Short.BYTES ->
-                typed(element, Primitive.FLOAT, Plain.each(width, StoredValues::float16));
-            case LogicalType.UuidType _ when width == 2 * Long.BYTES ->
-                typed(element, Primitive.VARCHAR, Plain.each(width, StoredValues::uuid));
-            case LogicalType.IntervalType _ when width == 3 * Integer.BYTES ->
+            case LogicalType.Float16Type _
+            when width == Short.BYTES -> typed(element, Primitive.FLOAT, Plain.each(width, StoredValues::float16));
+            case LogicalType.UuidType _
+            when width == 2 * Long.BYTES -> typed(element, Primitive.VARCHAR, Plain.each(width, StoredValues::uuid));
+            case LogicalType.IntervalType _
+            when width == 3 * Integer.BYTES ->
                 typed(element, Primitive.INTERVAL, Plain.each(width, StoredValues::interval));
             default -> unreadable(element, "holds binary values, which Ravel has no type for");
         };
@@ -78,7 +81,8 @@ record ParquetColumn(FileColumn description, PhysicalType physical, int width, b
             require(!isInteger(element.type()), "a decimal type is impossible");
             return typed(element, Primitive.DOUBLE, Plain.each(width, StoredValues.wideDecimal(scale)));
         }
-        Plain plain = isInteger(element.type()) ? Plain.integers(width, true) : Plain.each(width, StoredValues::decimal);
+        Plain plain =
+                isInteger(element.type()) ? Plain.integers(width, true) : Plain.each(width, StoredValues::decimal);
         return typed(element, new DecimalType(precision, scale), plain);
     }
 
@@ -98,7 +102,8 @@ record ParquetColumn(FileColumn description, PhysicalType physical, int width, b
         }
         return switch (element.convertedType()) {
             case UTF8, ENUM, JSON -> new LogicalType.StringType();
-            case DECIMAL -> new LogicalType.DecimalType(Objects.requireNonNullElse(element.scale(), 0), element.precision());
+            case DECIMAL ->
+                new LogicalType.DecimalType(Objects.requireNonNullElse(element.scale(), 0), element.precision());
             case DATE -> new LogicalType.DateType();
             case TIME_MILLIS -> new LogicalType.TimeType(true, LogicalType.TimeUnit.MILLIS);
             case TIME_MICROS -> new LogicalType.TimeType(true, LogicalType.TimeUnit.MICROS);

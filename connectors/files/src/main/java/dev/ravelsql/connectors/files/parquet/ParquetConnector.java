@@ -1,8 +1,9 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import dev.ravelsql.cli.format.Format;
-import java.util.List;
+import dev.ravelsql.connectors.files.FileConnector;
+import dev.ravelsql.connectors.files.Format;
 import dev.ravelsql.core.spi.Options;
+import java.util.List;
 
 /** Reads Parquet files. Hardwood parses their metadata; pages are decoded here, off the heap, on the query's threads. */
 public final class ParquetConnector extends FileConnector {

@@ -1,16 +1,5 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import java.util.ArrayList;
-import dev.ravelsql.core.memory.Buffer;
-import dev.ravelsql.io.ByteRange;
-import dev.ravelsql.core.memory.ByteSize;
-import dev.ravelsql.core.error.ErrorCode;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.core.memory.Scratch;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
@@ -20,6 +9,22 @@ import dev.hardwood.metadata.ColumnOrder;
 import dev.hardwood.metadata.FileMetaData;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.metadata.SchemaElement;
+import dev.ravelsql.connectors.files.FileColumn;
+import dev.ravelsql.connectors.files.FileLayout;
+import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.connectors.files.Piece;
+import dev.ravelsql.connectors.files.Summary;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.memory.Buffer;
+import dev.ravelsql.core.memory.ByteSize;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.io.ByteRange;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** What a Parquet file's footer says. Each row group is a piece. */
 final class ParquetLayout implements FileLayout {
@@ -50,7 +55,8 @@ final class ParquetLayout implements FileLayout {
         }
         require(length <= size - TRAILER, "its footer is longer than it is");
         if (length > LARGEST_FOOTER) {
-            throw file.failure(ErrorCode.LIMIT_EXCEEDED, "its footer is larger than " + ByteSize.format(LARGEST_FOOTER));
+            throw file.failure(
+                    ErrorCode.LIMIT_EXCEEDED, "its footer is larger than " + ByteSize.format(LARGEST_FOOTER));
         }
         try (Buffer footer = file.read(new ByteRange(size - TRAILER - length, length));
                 Scratch scratch = new Scratch(file.context().memory())) {
@@ -120,7 +126,9 @@ final class ParquetLayout implements FileLayout {
         return new RowGroupReader(
                 group.rows(),
                 wanted.stream().map(request -> columns.get(request.column())).toList(),
-                wanted.stream().map(request -> group.chunks().get(request.column())).toList(),
+                wanted.stream()
+                        .map(request -> group.chunks().get(request.column()))
+                        .toList(),
                 file);
     }
 }

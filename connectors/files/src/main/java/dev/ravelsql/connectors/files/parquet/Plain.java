@@ -1,15 +1,15 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import dev.ravelsql.core.batch.AxisSet;
-import dev.ravelsql.core.type.Layout;
-import java.lang.foreign.MemorySegment;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.batch.Vector;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.type.Layout;
+import java.lang.foreign.MemorySegment;
 import java.util.function.LongUnaryOperator;
 
 /** Decodes values in the PLAIN encoding, which dictionaries and statistics use too. */

@@ -1,15 +1,17 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import java.util.ArrayList;
+import dev.ravelsql.connectors.files.FileLayout;
+import dev.ravelsql.connectors.files.OpenFile;
 import dev.ravelsql.core.batch.Batch;
-import dev.ravelsql.io.ByteRange;
+import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.io.ByteRange;
+import dev.ravelsql.io.Slices;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.io.Slices;
-import dev.ravelsql.core.batch.Vector;
 
 /** One row group's rows. A batch ends where any column's page does, so its strings can stay where they are. */
 final class RowGroupReader implements FileLayout.PieceReader {

@@ -1,8 +1,9 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import java.util.Arrays;
-import java.lang.foreign.MemorySegment;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /** Parquet's mix of repeated and bit-packed runs, which holds levels, dictionary indexes and booleans. */
 final class Runs {

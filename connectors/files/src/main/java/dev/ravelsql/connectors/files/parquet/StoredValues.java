@@ -1,20 +1,20 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.ravelsql.core.type.DecimalType;
-import dev.ravelsql.core.type.Decimals;
-import java.lang.foreign.MemorySegment;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.type.TimestampType;
-import dev.ravelsql.core.text.ValueText;
-import dev.ravelsql.core.batch.Vector;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.DecimalType;
+import dev.ravelsql.core.type.Decimals;
+import dev.ravelsql.core.type.TimestampType;
+import java.lang.foreign.MemorySegment;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.CharacterCodingException;
 import java.util.UUID;
 
@@ -45,7 +45,10 @@ final class StoredValues {
     static void interval(MemorySegment page, long at, int length, Vector target, int lane, Scratch scratch) {
         long millis = Integer.toUnsignedLong(page.get(JAVA_INT_UNALIGNED, at + 2L * Integer.BYTES));
         target.setInterval(
-                lane, page.get(JAVA_INT_UNALIGNED, at), page.get(JAVA_INT_UNALIGNED, at + Integer.BYTES), millis * 1000);
+                lane,
+                page.get(JAVA_INT_UNALIGNED, at),
+                page.get(JAVA_INT_UNALIGNED, at + Integer.BYTES),
+                millis * 1000);
     }
 
     static void decimal(MemorySegment page, long at, int length, Vector target, int lane, Scratch scratch) {
@@ -64,7 +67,11 @@ final class StoredValues {
                     lane,
                     small
                             ? (double) low / (double) Decimals.powerOfTen(scale)
-                            : new BigDecimal(new BigInteger(page.asSlice(at, length).toArray(JAVA_BYTE)), scale).doubleValue());
+                            : new BigDecimal(
+                                            new BigInteger(
+                                                    page.asSlice(at, length).toArray(JAVA_BYTE)),
+                                            scale)
+                                    .doubleValue());
         };
     }
 

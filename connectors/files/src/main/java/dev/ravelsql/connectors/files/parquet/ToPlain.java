@@ -1,12 +1,13 @@
 package dev.ravelsql.connectors.files.parquet;
 
-import java.lang.foreign.MemorySegment;
-import dev.ravelsql.core.memory.Scratch;
 import static dev.ravelsql.connectors.files.DamagedFileException.require;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.ravelsql.core.memory.Scratch;
+import java.lang.foreign.MemorySegment;
 
 /** Rewrites a page of the other encodings as PLAIN, so that each type has one decoder. */
 final class ToPlain {
@@ -70,7 +71,11 @@ final class ToPlain {
         long count = bits.varint();
         long value = bits.zigzag();
         require(
-                count >= 0 && count <= rows && miniblocks > 0 && blockSize >= miniblocks && blockSize <= Integer.MAX_VALUE,
+                count >= 0
+                        && count <= rows
+                        && miniblocks > 0
+                        && blockSize >= miniblocks
+                        && blockSize <= Integer.MAX_VALUE,
                 "a page of deltas has an impossible header");
         long perMiniblock = blockSize / miniblocks;
         MemorySegment plain = scratch.allocate(count * width);
