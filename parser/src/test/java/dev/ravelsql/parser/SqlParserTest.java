@@ -33,6 +33,8 @@ class SqlParserTest {
             EXTRACT(Year FROM time) -> (date_part 'year' time)
             POSITION(a IN b) -> (strpos b a)
             TRIM(LEADING a FROM b) -> (ltrim b a)
+            a AT TIME ZONE b + 1 -> (+ (timezone b a) 1)
+            percentile_cont(0.1) WITHIN GROUP (ORDER BY a DESC) -> (quantile_cont a (- 1 0.1))
             SUBSTRING(a FOR 2) -> (substring a 1 2)
             'it''s' || "a""b" -> (|| 'it's' a"b)
             1_000 /* a /* nested */ comment */ + .5e-3 -> (+ 1000 .5e-3)
@@ -42,7 +44,25 @@ class SqlParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"time", "level", "month", "day", "year", "date", "value", "first", "interval", "position"})
+    @ValueSource(
+            strings = {
+                "time",
+                "level",
+                "month",
+                "day",
+                "year",
+                "date",
+                "value",
+                "first",
+                "interval",
+                "position",
+                "range",
+                "rows",
+                "values",
+                "index",
+                "key",
+                "at"
+            })
     void keywordIsAName(String name) {
         assertThat(shape(item(name + " + t." + name + " " + name + " FROM t"))).isEqualTo("(+ %s t.%s)", name, name);
     }
@@ -81,6 +101,9 @@ class SqlParserTest {
             SELECT 1 /* /* */ -> column 10: This comment has no closing */.
             SELECT 1 < a < 3 -> column 14: Comparisons can't be chained.
             SELECT ?, $1 -> column 11: A statement can use ? or $1, but not both.
+            SELECT (1 LIMIT 1) -> column 11: LIMIT can follow only a query.
+            FROM a LEFT JION b ON x -> column 13: Did not expect "JION". Did you mean JOIN?
+            CREATE VIEW v AS SELECT ? -> column 1: A view can't have parameters.
             SELECT 1; SELECT 2 -> column 11: Only one statement
             FROM a JOIN b -> column 14: Expected a name, "(", ".", AS, ON or USING
             SELECT end FROM t -> column 8: Expected an expression, "*", ALL or DISTINCT, but found END. To use that
@@ -111,6 +134,12 @@ class SqlParserTest {
                 n -> "SELECT " + "NOT ".repeat(n) + "a",
                 n -> "SELECT " + "- ".repeat(n) + "a",
                 n -> "SELECT " + "CASE WHEN ".repeat(n) + "a" + " THEN 1 END".repeat(n),
+                n -> "SELECT " + "f() OVER (ORDER BY ".repeat(n) + "a" + ")".repeat(n),
+                n -> "SELECT " + "(SELECT ".repeat(n / 2) + "a" + ")".repeat(n / 2),
+                n -> "(".repeat(n) + "FROM t" + ")".repeat(n),
+                n -> "FROM " + "(a NATURAL JOIN ".repeat(n) + "b" + ")".repeat(n),
+                n -> "WITH t AS (".repeat(n) + "FROM t" + ") FROM t".repeat(n),
+                n -> "FROM t GROUP BY " + "GROUPING SETS (".repeat(n) + "a" + ")".repeat(n),
                 n -> "FROM (".repeat(n) + "FROM t" + ")".repeat(n));
     }
 

@@ -16,6 +16,8 @@ final class Limits {
     private static final int MOST_NESTING = 600;
     private static final int QUERY_NESTING = 2;
     private static final int QUERY_TERMS = 40;
+    private static final int STEP_TERMS = 50;
+    private static final int HEAVY_TERMS = 2_000;
     private static final int MOST_TERMS = 5_000_000;
     private static final int MOST_STEPS = 2_000;
     /** Whatever walks a plan needs more stack and more time for a join or a window than for another step. */
@@ -72,15 +74,15 @@ final class Limits {
     private Size size(PlanNode node) {
         Size size = sizes.get(node);
         if (size == null) {
+            boolean heavy = node instanceof Join || node instanceof AsOfJoin || node instanceof Window;
             int depth = 0;
-            long count = QUERY_TERMS / 4
+            long count = (heavy ? HEAVY_TERMS : STEP_TERMS)
                     + PlanExpressions.of(node).stream().flatMap(Expr::nodes).count();
             for (PlanNode input : node.inputs()) {
                 Size below = size(input);
                 depth = Math.max(depth, below.depth());
                 count = Math.min(count + below.terms(), Integer.MAX_VALUE);
             }
-            boolean heavy = node instanceof Join || node instanceof AsOfJoin || node instanceof Window;
             size = new Size(depth + (heavy ? HEAVY_STEPS : 1), count);
             sizes.put(node, size);
         }

@@ -84,7 +84,7 @@ final class Stage {
 
     /** The expression with no placeholders. Those of windows must have been through {@link #addWindows}. */
     Expr compute(Expr expression) {
-        Expr known = computed.isEmpty() ? null : computed.get(expression);
+        Expr known = computed.isEmpty() || expression instanceof Expr.Constant ? null : computed.get(expression);
         if (known != null) {
             return known;
         }
@@ -158,22 +158,19 @@ final class Stage {
 
     /** Makes each expression a column, and gives their indexes. */
     private List<Integer> addColumns(List<Expr> expressions) {
-        List<Expr> missing = expressions.stream()
-                .distinct()
-                .filter(expression -> !(compute(expression) instanceof Expr.ColumnRef))
-                .toList();
-        if (!missing.isEmpty()) {
-            List<Expr> values = compute(missing);
-            int width = plan.width();
-            plan = binding.limits().check(PlanBuilder.append(plan, values), position);
-            for (int i = 0; i < missing.size(); i++) {
-                computed.put(
-                        missing.get(i),
-                        new Expr.ColumnRef(width + i, missing.get(i).type()));
-            }
+        List<Expr> values = compute(expressions);
+        int width = plan.width();
+        Map<Expr, Integer> added = new LinkedHashMap<>();
+        List<Integer> indexes = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            Expr value = values.get(i);
+            indexes.add(
+                    value instanceof Expr.ColumnRef column
+                            ? column.index()
+                            : added.computeIfAbsent(value, _ -> width + added.size()));
+            computed.put(expressions.get(i), new Expr.ColumnRef(indexes.getLast(), value.type()));
         }
-        return compute(expressions).stream()
-                .map(column -> ((Expr.ColumnRef) column).index())
-                .toList();
+        plan = binding.limits().check(PlanBuilder.append(plan, List.copyOf(added.keySet())), position);
+        return indexes;
     }
 }
