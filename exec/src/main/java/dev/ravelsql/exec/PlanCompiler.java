@@ -7,9 +7,11 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.RowScan;
 import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.exec.aggregate.Aggregation;
 import dev.ravelsql.exec.aggregate.DenseKeys;
+import dev.ravelsql.exec.asof.AsOfJoining;
 import dev.ravelsql.exec.join.Joins;
 import dev.ravelsql.exec.pipeline.Compiler;
 import dev.ravelsql.exec.pipeline.Demand;
@@ -27,6 +29,7 @@ import dev.ravelsql.exec.sort.AxisOrder;
 import dev.ravelsql.exec.sort.Sorting;
 import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.vector.Rows;
+import dev.ravelsql.exec.window.SortedWindow;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.AsOfJoin;
@@ -60,6 +63,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns plan nodes into pipelines. A node that needs all its input, such as a sort, runs that input right here. */
 final class PlanCompiler implements Compiler, AutoCloseable {
+    /** Strings may be long, so under a small memory limit their batches are short. */
+    private static final long LIMIT_PER_TEXT_LANE = 16 << 10;
+
     private final QueryContext context;
     private final @Nullable Profile profile;
     private final Map<Integer, Value> values = new ConcurrentHashMap<>();
@@ -74,7 +80,14 @@ final class PlanCompiler implements Compiler, AutoCloseable {
 
     @Override
     public Pipeline compile(PlanNode node, Demand demand) {
-        return profile == null ? build(node, demand) : profile.measure(node, () -> build(node, demand));
+        Demand fitting =
+                makesText(node) ? demand.withAtMostLanes(context.memory().limit() / LIMIT_PER_TEXT_LANE) : demand;
+        return profile == null ? build(node, fitting) : profile.measure(node, () -> build(node, fitting));
+    }
+
+    private static boolean makesText(PlanNode node) {
+        return (node instanceof Project || node instanceof ReadRows)
+                && QueryContext.layouts(node.fields()).contains(Layout.TEXT);
     }
 
     private Pipeline build(PlanNode node, Demand demand) {
@@ -110,9 +123,9 @@ final class PlanCompiler implements Compiler, AutoCloseable {
             }
             case Join join -> Joins.start(join, demand, this, context, line -> note(node, () -> List.of(line)));
 
-            case AsOfJoin _ -> throw new RavelException(ErrorCode.NOT_SUPPORTED, "ASOF joins are not supported.");
+            case AsOfJoin join -> AsOfJoining.start(join, demand, this, context);
 
-            case Window _ -> throw new RavelException(ErrorCode.NOT_SUPPORTED, "Windows are not supported.");
+            case Window window -> SortedWindow.start(window, demand, this, context);
         };
     }
 

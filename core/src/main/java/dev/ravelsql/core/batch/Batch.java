@@ -1,6 +1,7 @@
 package dev.ravelsql.core.batch;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ public record Batch(Box box, List<Vector> columns, @Nullable Vector mask) {
 
     public static Batch ofRows(int count, List<Vector> columns) {
         return new Batch(Box.ofRows(count), columns, null);
+    }
+
+    /** The same cells, with more columns after these. */
+    public Batch with(List<Vector> more) {
+        return new Batch(box, Stream.concat(columns.stream(), more.stream()).toList(), mask);
     }
 
     public Vector column(int index) {

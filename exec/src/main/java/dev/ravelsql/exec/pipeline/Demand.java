@@ -42,6 +42,12 @@ public record Demand(
         return new Demand(true, footprints, temporaries, rowLimit, hints);
     }
 
+    /** For shorter batches than it would otherwise get. */
+    public Demand withAtMostLanes(long lanes) {
+        long asIfAlive = LANES_FOR_ALL_TEMPORARIES / Math.max(1, lanes);
+        return new Demand(everyCell, footprints, Math.max(temporaries, asIfAlive), rowLimit, hints);
+    }
+
     public Demand limitedTo(long rows) {
         return new Demand(everyCell, footprints, temporaries, rows, hints);
     }

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.pipeline;
 
+import dev.ravelsql.core.batch.Batch;
 import java.util.function.UnaryOperator;
 
 /**
@@ -19,6 +20,19 @@ public interface Pipeline extends AutoCloseable {
     /** The same morsels, with each cursor wrapped in an operator. */
     default Pipeline through(UnaryOperator<Cursor> operator) {
         return wrapped(operator, () -> {});
+    }
+
+    /** The same batches, with only their first columns. */
+    default Pipeline keepingColumns(int count) {
+        return through(cursor -> new BatchOperator(cursor) {
+            @Override
+            protected Batch apply(Batch batch) {
+                return new Batch(batch.box(), batch.columns().subList(0, count), batch.mask());
+            }
+
+            @Override
+            protected void release() {}
+        });
     }
 
     /** This pipeline, which when closed also frees something that it reads. */

@@ -7,6 +7,7 @@ import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.spill.SpillSpace;
+import dev.ravelsql.exec.spill.Tape;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -28,6 +29,10 @@ public record QueryContext(ReadContext read, Scheduler scheduler, SpillSpace spi
 
     public RowStore newRowStore(List<Field> fields) {
         return new RowStore(layouts(fields), operatorBudget() / 2, memory(), spill);
+    }
+
+    public Tape newTape(List<Layout> layouts, long budget) {
+        return new Tape(layouts, budget, memory(), spill);
     }
 
     public static List<Layout> layouts(List<Field> fields) {

@@ -3,13 +3,16 @@ package dev.ravelsql.exec.sort;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.memory.Buffer;
+import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.vector.Ordering;
 import dev.ravelsql.exec.vector.RowBuffer;
+import dev.ravelsql.exec.vector.Rows;
 import dev.ravelsql.planner.plan.SortKey;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -21,6 +24,9 @@ import java.util.List;
 final class RowOrder {
     /** The step that sets NULLs apart, before a key's first word. */
     private static final int NULLS = -1;
+
+    /** What sorting takes beside the rows: their numbers and their words, twice each. */
+    static final int BYTES_PER_ROW = 2 * (Integer.BYTES + Long.BYTES);
 
     private final List<Vector> columns;
     private final List<SortKey> keys;
@@ -55,6 +61,12 @@ final class RowOrder {
             new RowOrder(buffer.columns(), keys, types, order.segment(), radix, context).sort(0, size, 0, NULLS);
         }
         return order;
+    }
+
+    /** Some of the rows, by their places in an order. */
+    static Batch read(RowBuffer rows, Buffer order, long from, int count, Scratch scratch) {
+        MemorySegment numbers = order.segment().asSlice(from * Integer.BYTES);
+        return Batch.ofRows(count, Rows.gather(rows.columns(), numbers, count, scratch));
     }
 
     /** Recurses only into runs of at most half the range, and loops on a longer one, so the stack stays shallow. */

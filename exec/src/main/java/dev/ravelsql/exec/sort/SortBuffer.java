@@ -4,49 +4,39 @@ import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.memory.Buffer;
 import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.type.Field;
-import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Value;
-import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.pipeline.Sink;
+import dev.ravelsql.exec.spill.SpillFile;
 import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.exec.vector.Rows;
 import dev.ravelsql.planner.plan.SortKey;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's rows of a sort, each with its morsel's number as a last key, so that ties come out in the input's order.
- * Where only the first rows are wanted, it drops the others as it goes, and turns away any that can't be among them.
+ * One thread's rows of a sort, which go to disk as a sorted run whenever they outgrow its share of the memory. Where
+ * only the first rows are wanted, it drops the others as it goes, and turns away any that can't be among them.
  */
 final class SortBuffer implements Sink, AutoCloseable {
     private static final int FEWEST_ROWS_TO_TRIM = 1024;
+    private static final int MOST_ROWS = 1 << 26;
 
-    private final List<DataType> types;
-    private final List<SortKey> keys;
-    private final long wanted;
-    private final QueryContext context;
+    private final SortSpec spec;
+    private final long budget;
     private final Scratch scratch;
+    private final List<SortedRun> runs = new ArrayList<>();
     private RowBuffer rows;
     private @Nullable Cutoff cutoff;
+    private @Nullable SpillFile file;
 
-    SortBuffer(List<Field> fields, List<SortKey> sortKeys, long wanted, QueryContext context) {
-        this.types = Stream.concat(fields.stream().map(Field::type), Stream.of(IntegerType.BIGINT))
-                .toList();
-        this.keys = Stream.concat(sortKeys.stream(), Stream.of(new SortKey(fields.size(), false, false)))
-                .toList();
-        this.wanted = wanted;
-        this.context = context;
-        this.scratch = new Scratch(context.memory());
-        this.rows = newRows(types, context);
-    }
-
-    private static RowBuffer newRows(List<DataType> types, QueryContext context) {
-        return new RowBuffer(types.stream().map(DataType::layout).toList(), context.memory());
+    SortBuffer(SortSpec spec, long budget) {
+        this.spec = spec;
+        this.budget = budget;
+        this.scratch = new Scratch(spec.context().memory());
+        this.rows = spec.newRows();
     }
 
     @Override
@@ -56,28 +46,63 @@ final class SortBuffer implements Sink, AutoCloseable {
         if (flat == null) {
             return;
         }
-        List<Vector> columns = new ArrayList<>(flat.columns());
-        columns.add(Vector.constant(Layout.LONG, Value.of(morsel), scratch));
-        rows.append(columns, Rows.count(flat));
-        if (rows.size() >= FEWEST_ROWS_TO_TRIM && rows.size() / 2 > wanted) {
-            trim();
+        Batch numbered = flat.with(List.of(Vector.constant(Layout.LONG, Value.of(morsel), scratch)));
+        for (int from = 0, count; from < Rows.count(flat); from += count) {
+            count = Rows.fitting(numbered, from, budget / 8);
+            rows.append(Rows.slice(numbered, from, count).columns(), count);
+            if (rows.size() >= FEWEST_ROWS_TO_TRIM && rows.size() / 2 > spec.wanted()) {
+                trim();
+            }
+            // The next append may double the buffers.
+            if (rows.bytes() + (long) RowOrder.BYTES_PER_ROW * rows.size() > budget / 2 || rows.size() > MOST_ROWS) {
+                spill();
+            }
         }
     }
 
     private void trim() {
-        RowBuffer kept = newRows(types, context);
-        try (Buffer order = order()) {
-            for (int from = 0; from < wanted; from += Batch.MAX_LANES) {
-                scratch.reset();
-                int count = (int) Math.min(Batch.MAX_LANES, wanted - from);
-                kept.append(read(order, from, count, scratch), count);
-            }
-        }
+        RowBuffer kept = spec.newRows();
+        inOrder(batch -> kept.append(batch.columns(), Rows.count(batch)));
         rows.close();
         rows = kept;
-        if (wanted > 0) {
-            cutoff = new Cutoff(keys.subList(0, keys.size() - 1), types, kept.slice(kept.size() - 1, 1));
+        if (kept.size() > 0) {
+            List<SortKey> keys = spec.keys();
+            cutoff = new Cutoff(keys.subList(0, keys.size() - 1), spec.types(), kept.slice(kept.size() - 1, 1));
         }
+    }
+
+    private void spill() {
+        if (rows.size() > 0) {
+            file = file == null ? spec.newFile() : file;
+            runs.add(new SortedRun(file, spec.pageBytes()));
+            inOrder(runs.getLast()::append);
+            rows.clear();
+        }
+    }
+
+    /** Hands over the wanted rows. */
+    private void inOrder(Consumer<Batch> consumer) {
+        long end = Math.min(spec.wanted(), rows.size());
+        long step = Math.clamp(spec.pageBytes() * rows.size() / Math.max(1, rows.bytes()) * 8, 1, Batch.MAX_LANES);
+        try (Buffer order = spec.order(rows);
+                Scratch gathered = new Scratch(spec.context().memory())) {
+            for (long from = 0; from < end; from += step) {
+                spec.context().checkCancelled();
+                gathered.reset();
+                consumer.accept(RowOrder.read(rows, order, from, (int) Math.min(step, end - from), gathered));
+            }
+        }
+    }
+
+    boolean hasSpilled() {
+        return file != null;
+    }
+
+    /** Puts the last rows on disk too, and closes. */
+    List<SortedRun> toRuns() {
+        spill();
+        close();
+        return runs;
     }
 
     /** Takes another thread's rows, and closes it. */
@@ -87,17 +112,8 @@ final class SortBuffer implements Sink, AutoCloseable {
         }
     }
 
-    int size() {
-        return rows.size();
-    }
-
-    Buffer order() {
-        return RowOrder.of(rows, types, keys, context);
-    }
-
-    /** Some rows in the given order, with the morsel's number as the last column. */
-    List<Vector> read(Buffer order, long from, int count, Scratch into) {
-        return Rows.gather(rows.columns(), order.segment().asSlice(from * Integer.BYTES), count, into);
+    RowBuffer rows() {
+        return rows;
     }
 
     @Override

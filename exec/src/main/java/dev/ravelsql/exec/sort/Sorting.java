@@ -1,32 +1,48 @@
 package dev.ravelsql.exec.sort;
 
-import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.Buffer;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.pipeline.RangePipeline;
+import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.planner.plan.SortKey;
 import java.util.List;
 
-/** ORDER BY, whole or for only its first rows. */
+/** ORDER BY, whole or for only its first rows, in memory or through sorted runs on disk. */
 public final class Sorting {
+    private static final long SMALLEST_SHARE = 1 << 20;
+
     private Sorting() {}
 
-    /** Takes all of {@code input}, and gives its first {@code wanted} rows in order. */
+    /** Takes all of {@code input}, and gives its first {@code wanted} rows in order. Ties keep the input's order. */
     public static Pipeline sort(
             Pipeline input, List<Field> fields, List<SortKey> keys, long wanted, Demand demand, QueryContext context) {
-        List<SortBuffer> buffers = context.drain(input, () -> new SortBuffer(fields, keys, wanted, context));
+        SortSpec spec = SortSpec.of(fields, keys, wanted, context);
+        QueryContext fitting = context.withAtMostThreads(Math.min(input.parallelism(), spec.budget() / SMALLEST_SHARE));
+        List<SortBuffer> buffers = fitting.drain(input, () -> new SortBuffer(spec, spec.budget() / fitting.threads()));
+        Pipeline sorted = buffers.stream().anyMatch(SortBuffer::hasSpilled)
+                ? Merge.of(
+                        buffers.stream()
+                                .flatMap(buffer -> buffer.toRuns().stream())
+                                .toList(),
+                        spec,
+                        demand)
+                : inMemory(buffers, spec, demand);
+        return sorted.keepingColumns(fields.size());
+    }
+
+    private static Pipeline inMemory(List<SortBuffer> buffers, SortSpec spec, Demand demand) {
         SortBuffer all = buffers.getFirst();
         buffers.subList(1, buffers.size()).forEach(all::absorb);
-        Buffer order = all.order();
-        RangePipeline.Reader reader = (from, count, scratch) ->
-                Batch.ofRows(count, all.read(order, from, count, scratch).subList(0, fields.size()));
+        RowBuffer rows = all.rows();
+        Buffer order = spec.order(rows);
+        RangePipeline.Reader reader = (from, count, scratch) -> RowOrder.read(rows, order, from, count, scratch);
         Runnable release = () -> {
             order.close();
             all.close();
         };
-        return new RangePipeline(Math.min(wanted, all.size()), demand, reader, release, context);
+        return new RangePipeline(Math.min(spec.wanted(), rows.size()), demand, reader, release, spec.context());
     }
 }

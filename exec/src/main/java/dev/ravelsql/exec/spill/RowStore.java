@@ -91,6 +91,14 @@ public final class RowStore implements AutoCloseable {
                 : pending.slice(0, pending.size());
     }
 
+    int rowsIn(int page) {
+        if (page < heldPages()) {
+            return Math.min(Batch.MAX_LANES, held.size() - page * Batch.MAX_LANES);
+        }
+        int index = page - heldPages();
+        return index < spilled.size() ? spilled.get(index).rows() : pending.size();
+    }
+
     private int heldPages() {
         return Math.ceilDiv(held.size(), Batch.MAX_LANES);
     }

@@ -7,6 +7,7 @@ import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -81,6 +82,29 @@ public final class Rows {
         return Batch.ofRows(
                 count,
                 rows.columns().stream().map(column -> column.slice(from, count)).toList());
+    }
+
+    /** How many flat rows from {@code from} on take about {@code bytes}, with their strings. At least 1. */
+    public static int fitting(Batch rows, int from, long bytes) {
+        long width = 1
+                + rows.columns().stream()
+                        .mapToLong(column -> column.layout().width())
+                        .sum();
+        Vector[] texts = rows.columns().stream()
+                .filter(column -> column.layout() == Layout.TEXT)
+                .toArray(Vector[]::new);
+        int most = Math.clamp(bytes / width, 1, count(rows) - from);
+        long taken = 0;
+        for (int row = 0; texts.length > 0 && row < most; row++) {
+            taken += width;
+            for (Vector text : texts) {
+                taken += text.textLength(from + row);
+            }
+            if (taken > bytes) {
+                return Math.max(1, row);
+            }
+        }
+        return most;
     }
 
     /** The lanes that {@code count} ints name. */
