@@ -3,12 +3,14 @@ package dev.ravelsql.kernels;
 import dev.ravelsql.kernels.scalar.ScalarAggregate;
 import dev.ravelsql.kernels.scalar.ScalarArithmetic;
 import dev.ravelsql.kernels.scalar.ScalarCompare;
+import dev.ravelsql.kernels.scalar.ScalarMoments;
 import dev.ravelsql.kernels.scalar.ScalarSelect;
 import dev.ravelsql.kernels.scalar.ScalarShuffle;
 import dev.ravelsql.kernels.scalar.ScalarUnpack;
 import dev.ravelsql.kernels.simd.SimdAggregate;
 import dev.ravelsql.kernels.simd.SimdArithmetic;
 import dev.ravelsql.kernels.simd.SimdCompare;
+import dev.ravelsql.kernels.simd.SimdMoments;
 import dev.ravelsql.kernels.simd.SimdSelect;
 import dev.ravelsql.kernels.simd.SimdShuffle;
 import dev.ravelsql.kernels.simd.SimdUnpack;
@@ -25,6 +27,7 @@ public final class Kernels {
     public static final Select SELECT = SIMD ? new SimdSelect() : new ScalarSelect();
     public static final Arithmetic ARITHMETIC = SIMD ? new SimdArithmetic() : new ScalarArithmetic();
     public static final Aggregate AGGREGATE = SIMD ? new SimdAggregate() : new ScalarAggregate();
+    public static final Moments MOMENTS = SIMD ? new SimdMoments() : new ScalarMoments();
 
     private Kernels() {}
 

@@ -51,6 +51,20 @@ final class Outputs {
                 .toList());
     }
 
+    /** Hands the kernel two small whole float64 numbers for each group. */
+    void moments(int groups, BiConsumer<MemorySegment, MemorySegment> kernel) {
+        reals(
+                LaneType.DOUBLE,
+                groups,
+                first -> reals(LaneType.DOUBLE, groups, second -> {
+                    for (int group = 0; group < groups; group++) {
+                        first.setAtIndex(JAVA_DOUBLE_UNALIGNED, group, group % 3);
+                        second.setAtIndex(JAVA_DOUBLE_UNALIGNED, group, group % 5 - 1);
+                    }
+                    kernel.accept(first, second);
+                }));
+    }
+
     /** Hands the kernel a value and a count for each group; every third group is empty. */
     void state(int groups, BiConsumer<MemorySegment, MemorySegment> kernel) {
         bytes(

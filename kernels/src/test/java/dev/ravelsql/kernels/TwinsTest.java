@@ -8,12 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ravelsql.kernels.scalar.ScalarAggregate;
 import dev.ravelsql.kernels.scalar.ScalarArithmetic;
 import dev.ravelsql.kernels.scalar.ScalarCompare;
+import dev.ravelsql.kernels.scalar.ScalarMoments;
 import dev.ravelsql.kernels.scalar.ScalarSelect;
 import dev.ravelsql.kernels.scalar.ScalarShuffle;
 import dev.ravelsql.kernels.scalar.ScalarUnpack;
 import dev.ravelsql.kernels.simd.SimdAggregate;
 import dev.ravelsql.kernels.simd.SimdArithmetic;
 import dev.ravelsql.kernels.simd.SimdCompare;
+import dev.ravelsql.kernels.simd.SimdMoments;
 import dev.ravelsql.kernels.simd.SimdSelect;
 import dev.ravelsql.kernels.simd.SimdShuffle;
 import dev.ravelsql.kernels.simd.SimdUnpack;
@@ -195,6 +197,41 @@ class TwinsTest {
                 seen.state(
                         first + n,
                         (best, counts) -> kernel.maxEach(type, values, mask, offset, n, best, counts, first));
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void moments(boolean masked) {
+        check(new ScalarMoments(), new SimdMoments(), (kernel, in, n, seen) -> {
+            int offset = in.below(9);
+            int first = in.below(9);
+            MemorySegment mask = masked ? in.truths(offset + n) : null;
+            for (LaneType type : REALS) {
+                MemorySegment values = in.summable(type, offset + n);
+                MemorySegment weights = in.summable(DOUBLE, offset + n);
+                seen.moments(
+                        3, (sums, totals) -> kernel.weigh(type, values, weights, mask, offset, n, sums, totals, 2));
+                seen.moments(
+                        first + n,
+                        (sums, totals) ->
+                                kernel.weighEach(type, values, weights, mask, offset, n, sums, totals, first));
+                seen.moments(
+                        first + n,
+                        (counts, means) -> seen.reals(
+                                DOUBLE,
+                                first + n,
+                                squares -> kernel.spreadEach(
+                                        type,
+                                        values,
+                                        mask,
+                                        offset,
+                                        n,
+                                        counts,
+                                        means,
+                                        squares.asSlice(0, 8L * (first + n)).fill((byte) 0),
+                                        first)));
             }
         });
     }
