@@ -50,17 +50,48 @@ public interface Accumulator {
         }
     }
 
+    /** Adds the rows of another state as if they came later, and leaves that state as it is. */
     void merge(States into, int intoGroup, States from, int fromGroup);
 
-    /** Writes a group's answer. Text may point into the states. */
+    /** As {@link #merge}, for consecutive groups that have the same numbers in both. */
+    default void mergeEach(States into, States from, int firstGroup, int count) {
+        for (int group = firstGroup; group < firstGroup + count; group++) {
+            merge(into, group, from, group);
+        }
+    }
+
+    /**
+     * Writes a group's answer. Text may point into the states. More may be added afterwards. It allocates nothing, but
+     * if the state {@link #grows} it may rearrange it, so only one thread at a time may finish that group.
+     */
     void finish(States states, int group, Vector result, int lane);
+
+    /** Writes the answers of consecutive groups, from lane 0 on. */
+    default void finishEach(States states, int firstGroup, Vector result, int count) {
+        for (int lane = 0; lane < count; lane++) {
+            finish(states, firstGroup + lane, result, lane);
+        }
+    }
+
+    /**
+     * Whether a group's state grows with its rows, in the {@linkplain States#heap heap}, so that merging it takes as
+     * long as adding them. Such an aggregate reads only its first argument: the others are constants that it was bound to.
+     */
+    default boolean grows() {
+        return false;
+    }
+
+    /** Whether the answer depends on the order of the rows. */
+    default boolean isOrdered() {
+        return false;
+    }
 
     /** The state of one aggregate for every group. */
     interface States {
         /** One field of all groups, 8 bytes to a group. */
         MemorySegment field(int index);
 
-        /** Memory for strings, which lasts as long as the states. */
+        /** Memory for strings and lists of values, which lasts as long as the states. */
         Scratch heap();
     }
 }

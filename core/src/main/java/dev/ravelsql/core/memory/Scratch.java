@@ -16,6 +16,7 @@ public final class Scratch implements AutoCloseable {
     private final List<Buffer> pages = new ArrayList<>();
     private int page;
     private long used;
+    private long held;
 
     public Scratch(MemoryAccount memory) {
         this.memory = memory;
@@ -35,6 +36,7 @@ public final class Scratch implements AutoCloseable {
         for (; ; page++, used = 0) {
             if (page == pages.size()) {
                 pages.add(memory.allocate(Math.max(bytes, Math.min(LARGEST_PAGE, FIRST_PAGE << Math.min(page, 8)))));
+                held += pages.getLast().segment().byteSize();
             }
             MemorySegment segment = pages.get(page).segment();
             long start = (used + alignment - 1) & -alignment;
@@ -45,9 +47,15 @@ public final class Scratch implements AutoCloseable {
         }
     }
 
+    /** How much memory it holds, whether handed out or not. */
+    public long bytes() {
+        return held;
+    }
+
     public void reset() {
         // Pages that the last round left untouched would otherwise pile up as requests change size.
         while (pages.size() > 2 * page + 8) {
+            held -= pages.getLast().segment().byteSize();
             pages.removeLast().close();
         }
         page = 0;
@@ -58,6 +66,7 @@ public final class Scratch implements AutoCloseable {
     public void close() {
         pages.forEach(Buffer::close);
         pages.clear();
+        held = 0;
         reset();
     }
 }

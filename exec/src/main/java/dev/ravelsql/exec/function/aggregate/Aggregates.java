@@ -11,13 +11,22 @@ import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.exec.function.Call;
 import dev.ravelsql.exec.function.Declaration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The aggregate functions. All skip NULLs, and all but COUNT give NULL for a group with no values. */
+/** The aggregate functions. Unless they say otherwise they skip NULLs, and all but the counts give NULL for a group with no values. */
 public final class Aggregates {
     private Aggregates() {}
 
     public static List<Declaration<AggregateFunction>> all() {
+        return Stream.of(basic(), Picks.all(), Quantiles.all(), Regression.all())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Declaration<AggregateFunction>> basic() {
         return List.of(
                 Declaration.declare(
                         "count",
@@ -27,16 +36,44 @@ public final class Aggregates {
                         Aggregates::count),
                 Declaration.declare(
                         "sum",
-                        "sum(number)",
+                        "sum(number) or sum(interval)",
                         "The total. Floats add in DOUBLE; an integer total that does not fit 64 bits is an error.",
                         "sum(1.5)",
                         call -> total(call, false)),
                 Declaration.declare(
                         "avg, mean",
-                        "avg(number) or avg(timestamp)",
+                        "avg(number) or avg(timestamp) or avg(interval)",
                         "The arithmetic mean.",
                         "avg(1.5)",
                         call -> total(call, true)),
+                Declaration.declare(
+                        "weighted_avg, wavg",
+                        "weighted_avg(number, weight)",
+                        "The sum of each number times its weight, over the sum of the weights. A row where either is NULL counts for neither.",
+                        "weighted_avg(1.5, cos(radians(60)))",
+                        call -> bound(
+                                call,
+                                List.of(real(call.expect(2), 0), asDouble(call, 1)),
+                                Primitive.DOUBLE,
+                                new WeightedMean())),
+                Declaration.declare(
+                        "product",
+                        "product(number)",
+                        "The product, as a DOUBLE.",
+                        "product(1.5)",
+                        call -> bound(call, asDouble(call.expect(1), 0), Primitive.DOUBLE, new Product())),
+                Declaration.declare(
+                        "count_if, countif",
+                        "count_if(boolean)",
+                        "The number of values that are true.",
+                        "count_if(1 < 2)",
+                        call -> bound(call, truth(call), IntegerType.BIGINT, new CountIf())),
+                Declaration.declare(
+                        "string_agg, group_concat, listagg",
+                        "string_agg(text[, separator])",
+                        "The values in the order in which they are read, with a comma or a constant separator between them.",
+                        "string_agg('a', ', ')",
+                        Aggregates::joined),
                 Declaration.declare("min", "min(x)", "The smallest value.", "min(1.5)", call -> extreme(call, false)),
                 Declaration.declare("max", "max(x)", "The largest value.", "max(1.5)", call -> extreme(call, true)),
                 Declaration.declare(
@@ -71,6 +108,9 @@ public final class Aggregates {
 
     private static AggregateFunction total(Call call, boolean mean) {
         DataType given = call.expect(1).type(0);
+        if (given == Primitive.INTERVAL) {
+            return bound(call, given, given, new IntervalSum(mean));
+        }
         if (mean && (given instanceof TimestampType || given == Primitive.DATE)) {
             DataType time = call.timestamp(0);
             return bound(call, time, time, new ExactSum(time, time, true));
@@ -91,27 +131,57 @@ public final class Aggregates {
         Accumulator accumulator = switch (type.layout()) {
             case FLOAT, DOUBLE -> new RealExtreme(max);
             case BOOL, LONG -> new LongExtreme(max, type == IntegerType.UBIGINT);
-            case TEXT, INTERVAL -> new WideExtreme(max, type.layout());
+            case TEXT, INTERVAL -> ArgExtreme.of(max, List.of(type));
         };
         return bound(call, type, type, accumulator);
     }
 
-    private static AggregateFunction logic(Call call, boolean any) {
+    private static AggregateFunction joined(Call call) {
+        Optional<String> separator =
+                call.expect(1, 2).count() == 1 ? Optional.of(",") : call.constantText(1, "separator");
+        return bound(
+                call,
+                Collections.nCopies(call.count(), Primitive.VARCHAR),
+                Primitive.VARCHAR,
+                new JoinedText(separator));
+    }
+
+    private static DataType truth(Call call) {
         if (call.expect(1).type(0) != Primitive.BOOLEAN && !call.isUntyped(0)) {
             throw call.mismatch();
         }
-        return bound(call, Primitive.BOOLEAN, Primitive.BOOLEAN, new LongExtreme(any, false));
+        return Primitive.BOOLEAN;
+    }
+
+    private static AggregateFunction logic(Call call, boolean any) {
+        return bound(call, truth(call), Primitive.BOOLEAN, new LongExtreme(any, false));
     }
 
     private static Declaration<AggregateFunction> spread(String names, String summary, Variance variance) {
         String name = names.split(",", -1)[0];
-        return Declaration.declare(names, name + "(number)", summary, name + "(1.5)", call -> {
-            DataType type = call.expect(1).number(0) == Primitive.FLOAT ? Primitive.FLOAT : Primitive.DOUBLE;
-            return bound(call, type, Primitive.DOUBLE, variance);
-        });
+        return Declaration.declare(
+                names,
+                name + "(number)",
+                summary,
+                name + "(1.5)",
+                call -> bound(call, real(call.expect(1), 0), Primitive.DOUBLE, variance));
     }
 
-    private static AggregateFunction bound(Call call, DataType parameter, DataType result, Accumulator accumulator) {
-        return new AggregateFunction(new Signature(call.name(), List.of(parameter), result), accumulator);
+    /** A FLOAT stays one, as kernels widen it for nothing. */
+    static DataType real(Call call, int index) {
+        return call.number(index) == Primitive.FLOAT ? Primitive.FLOAT : Primitive.DOUBLE;
+    }
+
+    private static DataType asDouble(Call call, int index) {
+        call.number(index);
+        return Primitive.DOUBLE;
+    }
+
+    static AggregateFunction bound(Call call, DataType parameter, DataType result, Accumulator accumulator) {
+        return bound(call, List.of(parameter), result, accumulator);
+    }
+
+    static AggregateFunction bound(Call call, List<DataType> parameters, DataType result, Accumulator accumulator) {
+        return new AggregateFunction(new Signature(call.name(), parameters, result), accumulator);
     }
 }

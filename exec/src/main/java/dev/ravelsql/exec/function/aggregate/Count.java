@@ -1,7 +1,6 @@
 package dev.ravelsql.exec.function.aggregate;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.Accumulator;
@@ -56,6 +55,9 @@ final class Count implements Accumulator {
                     count,
                     states.field(CountedState.COUNT),
                     firstGroup);
+        } else if (arguments.isEmpty() && mask == null) {
+            MemorySegment counts = CountedState.slots(states, CountedState.COUNT, firstGroup, count);
+            Kernels.ARITHMETIC.addLongs(counts, 1, counts, count);
         } else {
             Accumulator.super.addToEach(states, firstGroup, arguments, mask, from, count);
         }
@@ -66,10 +68,18 @@ final class Count implements Accumulator {
             States states, MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count) {
         MemorySegment counts = states.field(CountedState.COUNT);
         Vector values = arguments.isEmpty() ? null : arguments.getFirst();
+        if (values == null || values.layout() == Layout.LONG) {
+            MemorySegment validity = values == null ? null : values.validity();
+            for (int lane = 0; lane < count; lane++) {
+                if (Masks.isSet(mask, lane) && Masks.isSet(validity, lane)) {
+                    CountedState.increment(counts, groups.getAtIndex(JAVA_INT_UNALIGNED, lane));
+                }
+            }
+            return;
+        }
         for (int lane = 0; lane < count; lane++) {
-            if (Masks.isSet(mask, lane) && (values == null || !values.isNull(lane))) {
-                int group = groups.getAtIndex(JAVA_INT, lane);
-                counts.setAtIndex(JAVA_LONG, group, counts.getAtIndex(JAVA_LONG, group) + 1);
+            if (Masks.isSet(mask, lane) && !values.isNull(lane)) {
+                CountedState.increment(counts, groups.getAtIndex(JAVA_INT_UNALIGNED, lane));
             }
         }
     }
@@ -86,5 +96,15 @@ final class Count implements Accumulator {
     @Override
     public void finish(States states, int group, Vector result, int lane) {
         result.setLong(lane, CountedState.count(states, group));
+    }
+
+    @Override
+    public void mergeEach(States into, States from, int firstGroup, int count) {
+        CountedState.mergeCounts(into, from, firstGroup, count);
+    }
+
+    @Override
+    public void finishEach(States states, int firstGroup, Vector result, int count) {
+        result.data().copyFrom(CountedState.slots(states, CountedState.COUNT, firstGroup, count));
     }
 }

@@ -2,14 +2,17 @@ package dev.ravelsql.exec.function.aggregate;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.Accumulator;
 import dev.ravelsql.kernels.Kernels;
+import dev.ravelsql.kernels.LaneType;
+import dev.ravelsql.kernels.Operation;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes the fields of a group's state. Every built-in aggregate keeps its count of values in field 0. */
+/** Reads and writes the fields of a group's state. An aggregate that counts its values does so in field 0. */
 final class CountedState {
     static final int COUNT = 0;
 
@@ -47,5 +50,26 @@ final class CountedState {
 
     static int countSet(@Nullable MemorySegment mask, int from, int count) {
         return mask == null ? count : Kernels.SELECT.countSet(mask, from, count);
+    }
+
+    /** Adds one to a group's count, in loops that have looked up the field. */
+    static void increment(MemorySegment counts, long group) {
+        counts.setAtIndex(JAVA_LONG_UNALIGNED, group, counts.getAtIndex(JAVA_LONG_UNALIGNED, group) + 1);
+    }
+
+    /** The slots of consecutive groups in a field. */
+    static MemorySegment slots(Accumulator.States states, int field, int firstGroup, int count) {
+        return states.field(field).asSlice((long) firstGroup * Long.BYTES, (long) count * Long.BYTES);
+    }
+
+    static void mergeCounts(Accumulator.States into, Accumulator.States from, int firstGroup, int count) {
+        MemorySegment counts = slots(into, COUNT, firstGroup, count);
+        Kernels.ARITHMETIC.addLongs(counts, slots(from, COUNT, firstGroup, count), counts, count);
+    }
+
+    static void mergeSums(Accumulator.States into, Accumulator.States from, int field, int firstGroup, int count) {
+        MemorySegment sums = slots(into, field, firstGroup, count);
+        Kernels.ARITHMETIC.apply(
+                LaneType.DOUBLE, Operation.ADD, sums, slots(from, field, firstGroup, count), sums, count);
     }
 }

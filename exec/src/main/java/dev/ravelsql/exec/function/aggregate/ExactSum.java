@@ -1,6 +1,7 @@
 package dev.ravelsql.exec.function.aggregate;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.error.ErrorCode;
@@ -8,14 +9,13 @@ import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.function.Accumulator;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
+import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,16 +40,9 @@ record ExactSum(DataType argument, DataType result, boolean mean) implements Acc
         if (!values.isNull(lane)) {
             long value = values.getLong(lane);
             long high = isUnsigned() ? Math.unsignedMultiplyHigh(value, times) : Math.multiplyHigh(value, times);
-            add(states, group, high, value * times, times);
+            WideSum.add(states, LOW, group, high, value * times);
+            CountedState.addCount(states, group, times);
         }
-    }
-
-    private static void add(States states, int group, long high, long low, long count) {
-        long sum = CountedState.getLong(states, LOW, group) + low;
-        long carry = Long.compareUnsigned(sum, low) < 0 ? 1 : 0;
-        CountedState.setLong(states, LOW, group, sum);
-        CountedState.setLong(states, HIGH, group, CountedState.getLong(states, HIGH, group) + high + carry);
-        CountedState.addCount(states, group, count);
     }
 
     @Override
@@ -61,31 +54,41 @@ record ExactSum(DataType argument, DataType result, boolean mean) implements Acc
             return;
         }
         long highHalves = Kernels.AGGREGATE.sumHighHalves(values.data(), mask, from, count);
-        add(states, group, highHalves >> 32, highHalves << 32, CountedState.countSet(mask, from, count));
-        add(states, group, 0, Kernels.AGGREGATE.sumLowHalves(values.data(), mask, from, count), 0);
+        WideSum.add(states, LOW, group, highHalves >> 32, highHalves << 32);
+        CountedState.addCount(states, group, CountedState.countSet(mask, from, count));
+        WideSum.add(states, LOW, group, 0, Kernels.AGGREGATE.sumLowHalves(values.data(), mask, from, count));
     }
 
     @Override
     public void addToAny(
             States states, MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count) {
-        Vector values = arguments.getFirst();
-        long signMask = isUnsigned() ? 0 : -1;
+        if (isUnsigned()) {
+            Accumulator.super.addToAny(states, groups, arguments, mask, count);
+            return;
+        }
+        MemorySegment values = arguments.getFirst().data();
+        MemorySegment validity = arguments.getFirst().validity();
+        MemorySegment lows = states.field(LOW);
+        MemorySegment counts = states.field(CountedState.COUNT);
         for (int lane = 0; lane < count; lane++) {
-            if (Masks.isSet(mask, lane) && !values.isNull(lane)) {
-                long value = values.getLong(lane);
-                add(states, groups.getAtIndex(JAVA_INT, lane), (value >> 63) & signMask, value, 1);
+            if (Masks.isSet(mask, lane) && Masks.isSet(validity, lane)) {
+                int group = groups.getAtIndex(JAVA_INT_UNALIGNED, lane);
+                long value = values.getAtIndex(JAVA_LONG_UNALIGNED, lane);
+                long low = lows.getAtIndex(JAVA_LONG_UNALIGNED, group);
+                if (WideSum.overflows(low, value)) {
+                    WideSum.add(states, LOW, group, value >> 63, value);
+                } else {
+                    lows.setAtIndex(JAVA_LONG_UNALIGNED, group, low + value);
+                }
+                CountedState.increment(counts, group);
             }
         }
     }
 
     @Override
     public void merge(States into, int intoGroup, States from, int fromGroup) {
-        add(
-                into,
-                intoGroup,
-                CountedState.getLong(from, HIGH, fromGroup),
-                CountedState.getLong(from, LOW, fromGroup),
-                CountedState.count(from, fromGroup));
+        WideSum.merge(into, intoGroup, from, fromGroup, LOW);
+        CountedState.addCount(into, intoGroup, CountedState.count(from, fromGroup));
     }
 
     @Override
@@ -98,37 +101,27 @@ record ExactSum(DataType argument, DataType result, boolean mean) implements Acc
         } else if (!mean) {
             answers.setLong(lane, checked(high, low));
         } else if (result instanceof TimestampType) {
+            BigDecimal sum = new BigDecimal(WideSum.exact(states, LOW, group));
             answers.setLong(
                     lane,
-                    exact(high, low)
-                            .divide(BigDecimal.valueOf(count), 0, RoundingMode.HALF_UP)
+                    sum.divide(BigDecimal.valueOf(count), 0, RoundingMode.HALF_UP)
                             .longValueExact());
         } else {
-            double sum = high == low >> 63
-                    ? (double) low
-                    : exact(high, low).round(MathContext.DECIMAL128).doubleValue();
-            answers.setDouble(
-                    lane,
-                    sum
-                            / ((double) count
-                                    * Math.pow(10, argument instanceof DecimalType decimal ? decimal.scale() : 0)));
+            double sum =
+                    high == 0 ? (double) low : WideSum.exact(states, LOW, group).doubleValue();
+            answers.setDouble(lane, sum / ((double) count * (double) Decimals.powerOfTen(Decimals.scale(argument))));
         }
     }
 
     private long checked(long high, long low) {
         boolean fits = isUnsigned()
-                ? high == 0
-                : high == low >> 63
-                        && (!(result instanceof DecimalType) || (low > -DECIMAL_LIMIT && low < DECIMAL_LIMIT));
+                ? high == low >>> 63
+                : high == 0 && (!(result instanceof DecimalType) || (low > -DECIMAL_LIMIT && low < DECIMAL_LIMIT));
         if (!fits) {
             throw new RavelException(
                     ErrorCode.OUT_OF_RANGE, "The sum overflows " + result + ". Cast its argument to DOUBLE.");
         }
         return low;
-    }
-
-    private static BigDecimal exact(long high, long low) {
-        return new BigDecimal(BigInteger.valueOf(high).shiftLeft(64).add(new BigInteger(Long.toUnsignedString(low))));
     }
 
     private boolean isUnsigned() {

@@ -1,8 +1,11 @@
 package dev.ravelsql.exec.function.aggregate;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.Accumulator;
 import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -48,6 +51,16 @@ record LongExtreme(boolean max, boolean unsigned) implements Accumulator {
                     max
                             ? Kernels.AGGREGATE.maxLong(data, mask, from, count)
                             : Kernels.AGGREGATE.minLong(data, mask, from, count));
+        }
+    }
+
+    @Override
+    public void addToAny(
+            States states, MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count) {
+        for (int lane = 0; lane < count; lane++) {
+            if (Masks.isSet(mask, lane)) {
+                add(states, groups.getAtIndex(JAVA_INT, lane), arguments, lane, 1);
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.ravelsql.exec.function.aggregate;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.Accumulator;
@@ -27,10 +29,14 @@ record RealExtreme(boolean max) implements Accumulator {
     }
 
     private void offer(States states, int group, double value) {
+        offer(states.field(BEST), states.field(CountedState.COUNT), group, value);
+    }
+
+    private void offer(MemorySegment bests, MemorySegment counts, int group, double value) {
         if (!Double.isNaN(value)) {
-            double best = CountedState.count(states, group) == 0 ? value : CountedState.getDouble(states, BEST, group);
-            CountedState.setDouble(states, BEST, group, max ? Math.max(best, value) : Math.min(best, value));
-            CountedState.setLong(states, CountedState.COUNT, group, 1);
+            double best = counts.getAtIndex(JAVA_LONG, group) == 0 ? value : bests.getAtIndex(JAVA_DOUBLE, group);
+            bests.setAtIndex(JAVA_DOUBLE, group, max ? Math.max(best, value) : Math.min(best, value));
+            counts.setAtIndex(JAVA_LONG, group, 1);
         }
     }
 
@@ -64,10 +70,28 @@ record RealExtreme(boolean max) implements Accumulator {
     public void addToAny(
             States states, MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count) {
         Vector values = arguments.getFirst();
+        MemorySegment bests = states.field(BEST);
+        MemorySegment counts = states.field(CountedState.COUNT);
         for (int lane = 0; lane < count; lane++) {
             if (Masks.isSet(mask, lane)) {
-                offer(states, groups.getAtIndex(JAVA_INT, lane), values.getReal(lane));
+                offer(bests, counts, groups.getAtIndex(JAVA_INT, lane), values.getReal(lane));
             }
+        }
+    }
+
+    @Override
+    public void mergeEach(States into, States from, int firstGroup, int count) {
+        MemorySegment bests = into.field(BEST);
+        MemorySegment counts = into.field(CountedState.COUNT);
+        for (int group = firstGroup; group < firstGroup + count; group++) {
+            offer(bests, counts, group, best(from, group));
+        }
+    }
+
+    @Override
+    public void finishEach(States states, int firstGroup, Vector result, int count) {
+        for (int lane = 0; lane < count; lane++) {
+            result.setReal(lane, best(states, firstGroup + lane));
         }
     }
 

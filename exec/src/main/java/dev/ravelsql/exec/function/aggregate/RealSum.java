@@ -1,7 +1,8 @@
 package dev.ravelsql.exec.function.aggregate;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.ravelsql.core.batch.Vector;
@@ -74,9 +75,9 @@ record RealSum(boolean mean) implements Accumulator {
         for (int lane = 0; lane < count; lane++) {
             double value = values.getReal(lane);
             if (Masks.isSet(mask, lane) && !Double.isNaN(value)) {
-                int group = groups.getAtIndex(JAVA_INT, lane);
-                sums.setAtIndex(JAVA_DOUBLE, group, sums.getAtIndex(JAVA_DOUBLE, group) + value);
-                counts.setAtIndex(JAVA_LONG, group, counts.getAtIndex(JAVA_LONG, group) + 1);
+                int group = groups.getAtIndex(JAVA_INT_UNALIGNED, lane);
+                sums.setAtIndex(JAVA_DOUBLE_UNALIGNED, group, sums.getAtIndex(JAVA_DOUBLE_UNALIGNED, group) + value);
+                CountedState.increment(counts, group);
             }
         }
     }
@@ -90,6 +91,27 @@ record RealSum(boolean mean) implements Accumulator {
     public void finish(States states, int group, Vector result, int lane) {
         long count = CountedState.count(states, group);
         double sum = CountedState.getDouble(states, SUM, group);
-        result.setDouble(lane, count == 0 ? Double.NaN : mean ? sum / (double) count : sum);
+        result.setDouble(lane, answer(sum, count));
+    }
+
+    @Override
+    public void mergeEach(States into, States from, int firstGroup, int count) {
+        CountedState.mergeCounts(into, from, firstGroup, count);
+        CountedState.mergeSums(into, from, SUM, firstGroup, count);
+    }
+
+    @Override
+    public void finishEach(States states, int firstGroup, Vector result, int count) {
+        MemorySegment sums = CountedState.slots(states, SUM, firstGroup, count);
+        MemorySegment counts = CountedState.slots(states, CountedState.COUNT, firstGroup, count);
+        MemorySegment answers = result.data();
+        for (int lane = 0; lane < count; lane++) {
+            answers.setAtIndex(
+                    JAVA_DOUBLE, lane, answer(sums.getAtIndex(JAVA_DOUBLE, lane), counts.getAtIndex(JAVA_LONG, lane)));
+        }
+    }
+
+    private double answer(double sum, long count) {
+        return count == 0 ? Double.NaN : mean ? sum / (double) count : sum;
     }
 }
