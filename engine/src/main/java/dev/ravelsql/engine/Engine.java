@@ -115,7 +115,7 @@ public final class Engine implements AutoCloseable {
      *
      * @param parameters a value for each {@code ?} or {@code $n}: null, a {@link Boolean}, a boxed number (NaN is
      *     NULL), {@link BigDecimal}, {@link BigInteger}, text, or a date, time, duration or period of {@code java.time}.
-     *     A time with a zone becomes UTC, and parts of a microsecond are dropped.
+     *     A time with a zone is a TIMESTAMP WITH TIME ZONE, and parts of a microsecond are dropped.
      */
     public Result query(String sql, @Nullable Object @Nullable ... parameters) {
         requireNonNull(sql, "sql");

@@ -31,7 +31,8 @@ public final class ValueText {
             case Value.Interval interval -> IntervalText.format(interval);
             case Value.Int(long number) ->
                 switch (type) {
-                    case TimestampType time -> TimeText.formatTimestamp(time.calendar(), number);
+                    case TimestampType time ->
+                        TimeText.formatTimestamp(time.calendar(), number) + (time.zoned() ? "+00" : "");
                     case Primitive _ -> TimeText.formatDate(number);
                     case IntegerType integer ->
                         integer.signed() ? Long.toString(number) : Long.toUnsignedString(number);

@@ -5,6 +5,7 @@ import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.function.Argument;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which type values take when they meet. */
@@ -49,7 +50,12 @@ public final class Coercions {
         List<Argument> typed = typed(arguments);
         if (typed.isEmpty()
                 || !typed.stream().allMatch(argument -> argument.type().isNumeric())) {
-            return Collections.nCopies(arguments.size(), commonType(arguments));
+            DataType common = commonType(arguments);
+            return Collections.nCopies(
+                    arguments.size(),
+                    common.equals(TimestampType.WITH_TIME_ZONE)
+                            ? varyingTimestamp(typed).orElse(common)
+                            : common);
         }
         if (typed.stream().anyMatch(argument -> argument.type() == Primitive.FLOAT)) {
             return arguments.stream()
@@ -84,6 +90,14 @@ public final class Coercions {
     public static boolean fitsFloat(double value) {
         float narrow = (float) value;
         return narrow == value || (Float.isFinite(narrow) && narrow != 0);
+    }
+
+    /** Instants compare as their times in UTC do, so a column need not be cast to meet one. */
+    private static Optional<DataType> varyingTimestamp(List<Argument> arguments) {
+        return arguments.stream()
+                .filter(argument -> argument.constant().isEmpty() && argument.type() instanceof TimestampType)
+                .map(Argument::type)
+                .findFirst();
     }
 
     private static List<Argument> typed(List<Argument> arguments) {
@@ -123,6 +137,9 @@ public final class Coercions {
             return left;
         }
         if (isGregorian(left) && isGregorian(right)) {
+            if (left.equals(TimestampType.WITH_TIME_ZONE) || right.equals(TimestampType.WITH_TIME_ZONE)) {
+                return TimestampType.WITH_TIME_ZONE;
+            }
             return left == Primitive.DATE ? right : right == Primitive.DATE ? left : TimestampType.TIMESTAMP;
         }
         String cause = left.isTime() && right.isTime() ? "their calendars differ." : "cast one of them.";

@@ -29,7 +29,7 @@ final class ArrowTypes {
             case DecimalType decimal -> new ArrowType.Decimal(decimal.precision(), decimal.scale(), 128);
             case TimestampType time ->
                 time.calendar().isGregorian()
-                        ? new ArrowType.Timestamp(TimeUnit.MICROSECOND, null)
+                        ? new ArrowType.Timestamp(TimeUnit.MICROSECOND, time.zoned() ? "UTC" : null)
                         : ArrowType.Utf8.INSTANCE;
             case Primitive primitive ->
                 switch (primitive) {

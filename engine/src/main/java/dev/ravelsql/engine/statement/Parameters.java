@@ -64,10 +64,13 @@ final class Parameters {
             case BigDecimal decimal -> decimal(decimal);
             case CharSequence _, Character _ -> of(Primitive.VARCHAR, Value.of(value.toString()));
             case LocalDate date -> of(Primitive.DATE, new Value.Int(days(date)));
-            case LocalDateTime time -> timestamp(time.toInstant(ZoneOffset.UTC));
-            case OffsetDateTime time -> timestamp(time.toInstant());
-            case ZonedDateTime time -> timestamp(time.toInstant());
-            case Instant time -> timestamp(time);
+            case LocalDateTime time ->
+                of(
+                        TimestampType.TIMESTAMP,
+                        instant(time.toInstant(ZoneOffset.UTC)).value());
+            case OffsetDateTime time -> instant(time.toInstant());
+            case ZonedDateTime time -> instant(time.toInstant());
+            case Instant time -> instant(time);
             case Duration span -> of(Primitive.INTERVAL, new Value.Interval(0, 0, micros(span)));
             case Period span -> of(Primitive.INTERVAL, interval(span));
             default ->
@@ -104,8 +107,8 @@ final class Parameters {
         return new Value.Interval(months, (int) span.get(ChronoUnit.DAYS), 0);
     }
 
-    private static Expr.Constant timestamp(Instant time) {
-        return of(TimestampType.TIMESTAMP, Value.of(micros(Duration.between(Instant.EPOCH, time))));
+    private static Expr.Constant instant(Instant time) {
+        return of(TimestampType.WITH_TIME_ZONE, Value.of(micros(Duration.between(Instant.EPOCH, time))));
     }
 
     private static long micros(Duration span) {

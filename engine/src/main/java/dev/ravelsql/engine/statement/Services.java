@@ -22,6 +22,7 @@ import dev.ravelsql.planner.Catalog;
 import dev.ravelsql.planner.Planner;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanNode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +35,6 @@ public final class Services implements AutoCloseable {
     private final Connectors connectors = new Connectors();
     private final Definitions definitions = new Definitions();
     private final Attachments attachments = new Attachments(connectors, definitions);
-    private final FunctionCatalog functions = FunctionLibrary.standard();
     private final Executor executor = new Executor();
     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
     private Settings settings = defaults;
@@ -53,6 +53,7 @@ public final class Services implements AutoCloseable {
     }
 
     Planner planner(Catalog catalog, ReadContext context, Settings chosen, List<Expr.Constant> parameters) {
+        FunctionCatalog functions = FunctionLibrary.standard().at(Instant.now());
         return new Planner(catalog, functions, new ConstantEvaluator(context.memory()), chosen.gridRules(), parameters);
     }
 

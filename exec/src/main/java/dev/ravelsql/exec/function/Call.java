@@ -11,6 +11,7 @@ import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
+import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +21,9 @@ import java.util.stream.Collectors;
  * A call that is being bound, with the checks that most functions make of it.
  *
  * @param name the function's first name, whichever alias was written
+ * @param clock gives the time of the statement
  */
-public record Call(String name, String syntax, List<Argument> arguments) {
+public record Call(String name, String syntax, List<Argument> arguments, InstantSource clock) {
     public int count() {
         return arguments.size();
     }

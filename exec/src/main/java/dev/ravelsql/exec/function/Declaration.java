@@ -1,6 +1,7 @@
 package dev.ravelsql.exec.function;
 
 import dev.ravelsql.core.function.Argument;
+import java.time.InstantSource;
 import java.util.List;
 
 /**
@@ -29,7 +30,7 @@ public record Declaration<F>(List<String> names, String syntax, String summary, 
         return new Declaration<>(List.of(names.split(", ", -1)), syntax, summary, example, binder);
     }
 
-    F bind(List<Argument> arguments) {
-        return binder.bind(new Call(names.getFirst(), syntax, arguments));
+    F bind(List<Argument> arguments, InstantSource clock) {
+        return binder.bind(new Call(names.getFirst(), syntax, arguments, clock));
     }
 }

@@ -17,6 +17,8 @@ import dev.ravelsql.exec.function.number.Operators;
 import dev.ravelsql.exec.function.text.Strings;
 import dev.ravelsql.exec.function.time.Times;
 import dev.ravelsql.exec.function.window.Windows;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,20 +27,32 @@ import java.util.Set;
 
 /** Every function that Ravel has, by name. */
 public final class FunctionLibrary implements FunctionCatalog {
-    private static final FunctionLibrary STANDARD = new FunctionLibrary(scalarTopics(), Aggregates.all());
+    private static final Map<String, Declaration<WindowFunction>> WINDOWS = byName(Windows.all());
+    private static final FunctionLibrary STANDARD = new FunctionLibrary(
+            byName(scalarTopics().values().stream().flatMap(List::stream).toList()),
+            byName(Aggregates.all()),
+            InstantSource.system());
 
     private final Map<String, Declaration<ScalarFunction>> scalars;
     private final Map<String, Declaration<AggregateFunction>> aggregates;
-    private final Map<String, Declaration<WindowFunction>> windows = byName(Windows.all());
+    private final InstantSource clock;
 
     private FunctionLibrary(
-            Map<String, List<Declaration<ScalarFunction>>> topics, List<Declaration<AggregateFunction>> aggregates) {
-        this.scalars = byName(topics.values().stream().flatMap(List::stream).toList());
-        this.aggregates = byName(aggregates);
+            Map<String, Declaration<ScalarFunction>> scalars,
+            Map<String, Declaration<AggregateFunction>> aggregates,
+            InstantSource clock) {
+        this.scalars = scalars;
+        this.aggregates = aggregates;
+        this.clock = clock;
     }
 
     public static FunctionLibrary standard() {
         return STANDARD;
+    }
+
+    /** The same functions for one statement, in which {@code now()} always gives this instant. */
+    public FunctionLibrary at(Instant now) {
+        return new FunctionLibrary(scalars, aggregates, InstantSource.fixed(now));
     }
 
     /** The scalar functions, under the headings of the reference. */
@@ -68,24 +82,24 @@ public final class FunctionLibrary implements FunctionCatalog {
 
     @Override
     public ScalarFunction scalar(String name, List<Argument> arguments) {
-        return find(scalars, name).bind(arguments);
+        return find(scalars, name).bind(arguments, clock);
     }
 
     @Override
     public AggregateFunction aggregate(String name, List<Argument> arguments) {
-        return find(aggregates, name).bind(arguments);
+        return find(aggregates, name).bind(arguments, clock);
     }
 
     @Override
     public Set<String> windowNames() {
-        return windows.keySet();
+        return WINDOWS.keySet();
     }
 
     @Override
     public WindowFunction window(String name, List<Argument> arguments) {
         return aggregates.containsKey(name)
                 ? new WindowFunction.OfFrame(aggregate(name, arguments))
-                : find(windows, name).bind(arguments);
+                : find(WINDOWS, name).bind(arguments, clock);
     }
 
     @Override

@@ -106,7 +106,10 @@ final class Composer {
 
     /** The conversion that an operand's neighbours ask for. Unlike a cast, it leaves a literal a literal. */
     Operand convert(Operand operand, DataType type) {
-        if (operand.time().isPresent() && type instanceof TimestampType time && !Literals.isPlainTime(type)) {
+        if (operand.time().isPresent()
+                && type instanceof TimestampType time
+                && !time.zoned()
+                && !Literals.isPlainTime(type)) {
             return convert(operand.time().get().inCalendar().apply(time), type);
         }
         if (operand.checked().type().equals(type)) {

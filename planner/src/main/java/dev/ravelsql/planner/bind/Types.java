@@ -30,7 +30,6 @@ public final class Types {
             "varint",
             "time",
             "timetz",
-            "timestamptz",
             "timestamp_s",
             "timestamp_ms",
             "timestamp_ns",
@@ -59,6 +58,7 @@ public final class Types {
         spell(Primitive.VARCHAR, "character varying", "char varying");
         spell(Primitive.DATE, "date");
         spell(TimestampType.TIMESTAMP, "timestamp", "datetime", "timestamp_us", "timestamp without time zone");
+        spell(TimestampType.WITH_TIME_ZONE, "timestamptz", "timestamp with time zone");
         spell(Primitive.INTERVAL, "interval");
     }
 

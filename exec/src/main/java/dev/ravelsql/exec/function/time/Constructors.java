@@ -109,7 +109,7 @@ final class Constructors {
     }
 
     static ScalarFunction fromSeconds(Call call) {
-        TimestampType type = calendarAt(call, 1);
+        TimestampType type = call.count() == 1 ? TimestampType.WITH_TIME_ZONE : calendarAt(call, 1);
         return call.byLane(
                 type,
                 lane -> lane.setLong(lane.toLong(Math.rint(lane.real(0) * MICROS_PER_SECOND))),

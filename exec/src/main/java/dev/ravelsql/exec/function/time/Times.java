@@ -26,7 +26,7 @@ public final class Times {
     private Times() {}
 
     public static List<Declaration<ScalarFunction>> all() {
-        return Stream.of(general(), shorthands(), intervals())
+        return Stream.of(general(), Zones.all(), shorthands(), intervals())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -53,8 +53,8 @@ public final class Times {
                         call -> Parts.named(call, 3, Parts::difference)),
                 declare(
                         "time_bucket",
-                        "time_bucket(width, time[, origin]) or time_bucket(width, time, offset)",
-                        "The start of the bucket that holds a time. The origin is 2000-01-03, or 2000-01-01 for months.",
+                        "time_bucket(width, time[, origin]) or time_bucket(width, time, offset) or time_bucket(width, instant, zone)",
+                        "The start of the bucket that holds a time. The origin is 2000-01-03, or 2000-01-01 for months. With a zone, days and months are local ones.",
                         "time_bucket(INTERVAL 3 HOUR, " + TIME + ")",
                         Buckets::bind),
                 declare(
@@ -108,7 +108,7 @@ public final class Times {
                 declare(
                         "to_timestamp",
                         "to_timestamp(seconds[, calendar])",
-                        "A timestamp from seconds since 1970.",
+                        "An instant from seconds since 1970, or with a calendar, a timestamp in it.",
                         "to_timestamp(86400)",
                         Constructors::fromSeconds),
                 declare(
