@@ -7,6 +7,7 @@
  *
  * {@link dev.ravelsql.planner.bind.QueryBinder} resolves names and types, and writes the plainest plan that is right.
  * {@link dev.ravelsql.planner.rule.Optimizer} rewrites it with small rules, among them those that exploit a grid's
- * axes. The planner runs no function itself: it asks core's function catalog and evaluator.
+ * axes, and orders joins by the guesses of {@link dev.ravelsql.planner.cost.Estimator}. The planner runs no function
+ * itself: it asks core's function catalog and evaluator.
  */
 package dev.ravelsql.planner;

@@ -11,8 +11,12 @@ import java.util.Optional;
 /** What fraction of rows a condition keeps, if values are spread evenly and columns are independent. */
 public final class Selectivity {
     private static final double OF_UNKNOWN = 0.25;
-    private static final double OF_EQUALITY = 0.1;
+    private static final double OF_EQUALITY = 0.2;
+    private static final double OF_PATTERN = 0.1;
     private static final double OF_NULL = 0.05;
+
+    /** A table this small is likely a list of things, each with its own name. */
+    private static final double LIST_ROWS = 100;
 
     /** The values that a comparison with a constant leaves of a column whose range is known. */
     private record Range(double min, double max, double fraction) {}
@@ -55,7 +59,7 @@ public final class Selectivity {
                         Math.min(0.9, (operands.size() - 1) * ofEquality(operands.get(0), operands.get(1), input));
                     case "is null" -> OF_NULL;
                     case "is not null" -> 1 - OF_NULL;
-                    case "like", "ilike" -> OF_EQUALITY;
+                    case "like", "ilike" -> OF_PATTERN;
                     default -> range(condition, input).map(Range::fraction).orElse(OF_UNKNOWN);
                 };
         };
@@ -68,7 +72,9 @@ public final class Selectivity {
         Expr varying = isFixed(left) ? right : left;
         Spread spread = input.spread(varying);
         // Whole numbers that span as many values as there are rows are likely a key.
-        boolean known = spread.counted() || (Spread.isWhole(varying.type()) && !Double.isNaN(spread.min()));
+        boolean known = spread.counted()
+                || spread.sourceRows() <= LIST_ROWS
+                || (Spread.isWhole(varying.type()) && !Double.isNaN(spread.min()));
         return Math.max(1 / spread.domain(), known ? 0 : OF_EQUALITY);
     }
 

@@ -55,6 +55,10 @@ public final class Calls {
     /** Whether the call is sure to give NULL where this argument is NULL. */
     public static boolean passesNull(Expr.Call call, int argument) {
         String name = name(call);
+        if (name.startsWith("date_") && argument == 0) {
+            // The part is fixed when the call is bound.
+            return false;
+        }
         return TOTAL.contains(name)
                 || ARITHMETIC.contains(name)
                 || PARTIAL.contains(name)
@@ -73,6 +77,25 @@ public final class Calls {
                         || name.startsWith(TRY)
                         || (ARITHMETIC.contains(name) && call.type().isFloatingPoint());
         };
+    }
+
+    /** Whether equal arguments give equal results. 0.0 equals -0.0 and a month equals 30 days, yet they differ. */
+    public static boolean respectsEquality(Expr.Call call) {
+        String name = name(call);
+        if (COMPARISONS.contains(name) || TESTS.contains(name)) {
+            return true;
+        }
+        for (int i = 0; i < call.children().size(); i++) {
+            Expr argument = call.children().get(i);
+            boolean divisor = name.startsWith("/") && i == 1;
+            boolean signless = (ARITHMETIC.contains(name) && !divisor)
+                    || (name.endsWith("cast") && call.type().isNumeric());
+            if ((argument.type() == Primitive.INTERVAL || (argument.type().isFloatingPoint() && !signless))
+                    && argument.contains(Expr.ColumnRef.class::isInstance)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean alwaysConverts(DataType from, DataType to) {

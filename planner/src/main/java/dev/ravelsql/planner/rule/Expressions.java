@@ -1,7 +1,5 @@
 package dev.ravelsql.planner.rule;
 
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanExpressions;
@@ -42,13 +40,7 @@ final class Expressions {
 
     /** Whether it gives the same for values that are equal yet can be told apart, as 0.0 and -0.0 can. */
     static boolean respectsEquality(Expr expression) {
-        if (expression instanceof Expr.ColumnRef(var _, DataType type)) {
-            return !type.isFloatingPoint() && type != Primitive.INTERVAL;
-        }
-        String name = Calls.name(expression);
-        boolean compares = Calls.isComparison(expression) || name.equals("in") || name.startsWith("is ");
-        return expression.children().stream()
-                .allMatch(child -> (compares && child instanceof Expr.Leaf) || respectsEquality(child));
+        return !expression.contains(node -> node instanceof Expr.Call call && !Calls.respectsEquality(call));
     }
 
     /** The terms that a connective joins in an expression, which may be just the expression. */

@@ -89,6 +89,9 @@ final class Facts {
 
     /** The facts whose columns are all among {@code from}, with what stands in the same place of {@code to} instead. */
     private static List<Expr> translate(List<Expr> facts, List<Expr> from, List<Expr> to) {
+        if (facts.isEmpty()) {
+            return facts;
+        }
         Definitions definitions = new Definitions(to);
         return usable(facts.stream()
                 .filter(fact -> !fact.contains(part -> part instanceof Expr.ColumnRef && !from.contains(part)))

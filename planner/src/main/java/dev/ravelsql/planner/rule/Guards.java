@@ -42,7 +42,7 @@ final class Guards {
             return Optional.of(call.withChildren(arguments));
         }
         // Only of a built-in function is it known that it fails through its run, and does not throw.
-        return Calls.passesNull(call, 0)
+        return Calls.passesNull(call, arguments.size() - 1)
                 ? Optional.of(new Expr.Call(lenient(call.function()), arguments))
                 : Optional.empty();
     }

@@ -13,9 +13,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,12 +24,9 @@ import java.util.stream.Stream;
  */
 final class JoinCluster {
     /** Expressions that are all equal, by the input that each reads. */
-    record EqualKeys(SortedMap<Integer, Expr> members, boolean nullsMatch) {
-        Optional<Expr> memberIn(long inputs) {
-            return members.entrySet().stream()
-                    .filter(member -> (inputs >>> member.getKey() & 1) != 0)
-                    .map(Map.Entry::getValue)
-                    .findFirst();
+    record EqualKeys(NavigableMap<Integer, Expr> members, boolean nullsMatch) {
+        IntStream inputsAmong(long inputs) {
+            return members.keySet().stream().mapToInt(input -> input).filter(input -> (inputs >>> input & 1) != 0);
         }
     }
 
@@ -142,7 +139,7 @@ final class JoinCluster {
                 awaited |= (condition.inputs() & before) == 0 ? 0 : condition.inputs() & side;
             }
             for (EqualKeys keys : equalKeys) {
-                if (keys.memberIn(before).isPresent()) {
+                if (keys.inputsAmong(before).findAny().isPresent()) {
                     for (int input : keys.members().keySet()) {
                         awaited |= (1L << input) & side;
                     }

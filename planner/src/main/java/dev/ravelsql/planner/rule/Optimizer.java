@@ -7,7 +7,10 @@ import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.PlanNode;
 import java.util.List;
 
-/** Turns a bound plan into a physical one. */
+/**
+ * Turns a bound plan into a physical one. Rules simplify it and push its filters down, and unused columns go. Between
+ * the two, a plan with joins has more filters derived and its joins ordered by cost; their build sides are chosen last.
+ */
 public final class Optimizer {
     private final FunctionCatalog functions;
     private final List<Rule> beforePruning;

@@ -16,6 +16,7 @@ import dev.ravelsql.planner.plan.WithRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -115,8 +116,8 @@ final class OrderJoins {
             Part right = build(rightTree, fewestRows);
             List<Join.Key> keys = new ArrayList<>();
             for (JoinCluster.EqualKeys equal : cluster.equalKeys) {
-                equal.memberIn(rightTree.inputs())
-                        .ifPresent(second -> equal.memberIn(leftTree.inputs())
+                memberIn(equal, rightTree)
+                        .ifPresent(second -> memberIn(equal, leftTree)
                                 .ifPresent(first -> keys.add(new Join.Key(
                                         left.localize(first), right.localize(second), equal.nullsMatch()))));
             }
@@ -124,6 +125,15 @@ final class OrderJoins {
             Part pair = new Part(keyed, Expressions.concat(left.columns(), right.columns()));
             Join join = keyed.withConditions(takeConditions(pair, leftTree.inputs() | rightTree.inputs()));
             return new Part(new ExtractJoinKeys(functions).rewrite(join).orElse(join), pair.columns());
+        }
+
+        /** That of the largest input, which streams, so that the key can narrow what it reads. */
+        private Optional<Expr> memberIn(JoinCluster.EqualKeys equal, JoinTree tree) {
+            return equal.inputsAmong(tree.inputs())
+                    .boxed()
+                    .max(Comparator.comparingDouble(
+                            input -> estimator.of(inputs.get(input).node()).rows()))
+                    .map(equal.members()::get);
         }
 
         private List<Expr> takeConditions(Part part, long joined) {

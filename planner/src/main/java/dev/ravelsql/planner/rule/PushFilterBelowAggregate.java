@@ -12,7 +12,8 @@ final class PushFilterBelowAggregate implements Rule {
         if (node instanceof Filter filter
                 && filter.input() instanceof Aggregate aggregate
                 && !aggregate.keys().isEmpty()) {
-            return PushedConditions.of(filter, aggregate.keys()).around(aggregate);
+            return PushedConditions.of(filter, Expressions::respectsEquality, aggregate.keys())
+                    .around(aggregate);
         }
         return Optional.empty();
     }

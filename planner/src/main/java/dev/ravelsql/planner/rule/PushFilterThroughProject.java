@@ -10,7 +10,7 @@ final class PushFilterThroughProject implements Rule {
     @Override
     public Optional<PlanNode> rewrite(PlanNode node) {
         if (node instanceof Filter filter && filter.input() instanceof Project project) {
-            return PushedConditions.of(filter, project.expressions()).around(project);
+            return PushedConditions.of(filter, _ -> true, project.expressions()).around(project);
         }
         return Optional.empty();
     }

@@ -23,15 +23,15 @@ record PushedConditions(List<Expr> moved, List<Expr> kept) {
         return of(filter.conditions(), fit, Expressions::cannotFail);
     }
 
-    /** Moves those that can be written over what the first columns are computed from. */
-    static PushedConditions of(Filter filter, List<Expr> columns) {
+    /** Moves those that also can be written over what the first columns are computed from. */
+    static PushedConditions of(Filter filter, Predicate<Expr> fit, List<Expr> columns) {
         Definitions definitions = new Definitions(columns);
-        PushedConditions parts = of(filter, definitions::canCopyInto);
+        PushedConditions parts = of(filter, fit.and(definitions::canCopyInto));
         return new PushedConditions(
                 parts.moved.stream().map(definitions::inline).toList(), parts.kept);
     }
 
-    static PushedConditions part(List<Expr> conditions, Predicate<Expr> moves) {
+    private static PushedConditions part(List<Expr> conditions, Predicate<Expr> moves) {
         List<Expr> moved = new ArrayList<>();
         List<Expr> kept = new ArrayList<>();
         for (Expr condition : conditions) {

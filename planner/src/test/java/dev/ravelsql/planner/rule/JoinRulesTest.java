@@ -214,6 +214,13 @@ class JoinRulesTest {
                 .endsWith("Filter r < 9.0 {r}}");
     }
 
+    @Test
+    void filterThatWouldSplitAGroupStaysAboveIt() {
+        PlanNode groups = Plans.distinct(table("r", Primitive.DOUBLE), "r");
+        assertThat(rewrite(where(groups, "1 / r > 0 AND r / 2 < 9"), new PushFilterBelowAggregate()))
+                .isEqualTo("Filter (1.0 / r) > 0.0 {Aggregate hashed [] by [r] {Filter (r / 2.0) < 9.0 {r}}}");
+    }
+
     private static String derive(PlanNode plan) {
         Rewriter rewriter = new Rewriter(List.of(KEYS, new MergeFilters()));
         return text(new DeriveFilters(rewriter).derive(rewriter.settle(plan)));

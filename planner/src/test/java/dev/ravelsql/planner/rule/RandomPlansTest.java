@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.Filter;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.Test;
 
 /** An optimized plan gives the rows of the plain one, and fails only if that does. */
 class RandomPlansTest {
-    private static final int PLANS = 1_000;
+    private static final int PLANS = 500;
 
     @Test
     void optimizingKeepsTheRows() {
@@ -54,7 +55,7 @@ class RandomPlansTest {
                     .doesNotThrowAnyException();
             withRows += expected.isEmpty() ? 0 : 1;
         }
-        assertThat(withRows).isGreaterThan(PLANS / 5);
+        assertThat(withRows).isGreaterThan(PLANS / 2);
     }
 
     private static Map<List<Long>, Long> counts(List<List<Long>> rows) {
@@ -72,7 +73,7 @@ class RandomPlansTest {
         PlanNode plan(int leaves) {
             PlanNode node = leaves == 1 ? table() : join(leaves);
             return switch (random.nextInt(16)) {
-                case 0, 1, 2, 3, 4 -> new Filter(node, conditions(node));
+                case 0, 1, 2, 3, 4 -> withRows(() -> new Filter(node, conditions(node)));
                 case 5 -> new Project(node, List.of(operand(node), column(node), column(node)), List.of("p", "q", "r"));
                 case 6 ->
                     new Aggregate(node, List.of(column(node)), List.of(), Aggregate.Grouping.HASHED, List.of("g"));
@@ -100,6 +101,27 @@ class RandomPlansTest {
         private PlanNode join(int leaves) {
             int first = 1 + random.nextInt(leaves - 1);
             Join pairs = Plans.cross(plan(first), plan(leaves - first));
+            return withRows(() -> join(pairs));
+        }
+
+        /** Draws a few times for a node that gives rows, as an empty one hides every fault below it. */
+        private PlanNode withRows(Supplier<PlanNode> draw) {
+            return Stream.generate(draw)
+                    .limit(4)
+                    .filter(this::givesRows)
+                    .findFirst()
+                    .orElseGet(draw);
+        }
+
+        private boolean givesRows(PlanNode node) {
+            try {
+                return !new Interpreter(tables).run(node).isEmpty();
+            } catch (Interpreter.Failure _) {
+                return false;
+            }
+        }
+
+        private PlanNode join(Join pairs) {
             Join.Kind kind = random.nextBoolean() ? Join.Kind.INNER : anyOf(Join.Kind.values());
             List<Expr> on = new ArrayList<>(random.nextInt(3) == 0 ? conditions(pairs) : List.of());
             for (int keys = random.nextInt(8) == 0 ? 0 : random.nextInt(4) == 0 ? 2 : 1; keys > 0; keys--) {
@@ -142,13 +164,16 @@ class RandomPlansTest {
                 Expr mark = new Expr.ColumnRef(last, Primitive.BOOLEAN);
                 return random.nextBoolean() ? mark : call("not", mark);
             }
-            return switch (random.nextInt(depth == 0 ? 5 : 9)) {
+            return switch (random.nextInt(depth == 0 ? 5 : 10)) {
                 case 0 -> equality(operand(node), column(node));
                 case 1 -> call("<", column(node), number(2 + random.nextInt(2)));
                 case 2 -> call("<", number(random.nextInt(3)), operand(node));
                 case 3 -> call("is null", column(node));
                 case 4 -> call("<", call("+", column(node), number(3)), number(4 + random.nextInt(3)));
                 case 5 -> call("not", condition(node, depth - 1));
+                case 7 ->
+                    anyOf(Expr.Connective.values())
+                            .join(List.of(condition(node, 0), new Expr.Constant(Value.NULL, Primitive.BOOLEAN)));
                 case 6 -> {
                     Expr common = condition(node, 0);
                     yield Expr.Connective.OR.join(List.of(
