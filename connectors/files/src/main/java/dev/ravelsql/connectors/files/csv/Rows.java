@@ -1,0 +1,121 @@
+package dev.ravelsql.connectors.files.csv;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import dev.ravelsql.core.error.ErrorCode;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.core.error.RavelException;
+import java.util.Set;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+
+/** The data rows of a file, each checked to be as wide as the table. */
+final class Rows implements AutoCloseable {
+    private static final Set<String> TOTALS = Set.of("total", "totals", "grand total", "sum");
+    private static final int LONGEST_TOTAL = 12;
+
+    private final OpenFile file;
+    private final CsvFormat format;
+    private final Shape shape;
+    private final FileText text;
+    private final Iterator<Line> lines;
+
+    /** Reading ahead is what tells the last rows from the others. */
+    private final Deque<Line> ahead = new ArrayDeque<>();
+
+    private long lastLine;
+    private boolean ended;
+    private boolean totalsAreData;
+    private long characters;
+
+    Rows(OpenFile file, CsvFormat format, Shape shape) throws IOException {
+        this.file = file;
+        this.format = format;
+        this.shape = shape;
+        this.text = new FileText(file, format);
+        this.lines = shape.dialect().split(text);
+    }
+
+    @Nullable
+    Line next() {
+        int footer = format.footerRows().orElse(0);
+        while (!ended && ahead.size() <= footer + 1) {
+            readLine();
+        }
+        if (ahead.size() <= footer) {
+            return null;
+        }
+        Line row = ahead.removeFirst();
+        if (format.footerRows().isEmpty() && !totalsAreData && isLabelledTotal(row)) {
+            if (ahead.isEmpty() && characters > 0) {
+                throw file.failure(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "its last row, on line " + row.number()
+                                + ", looks like a total. Leave it out with read_csv(..., footer := 1), or keep it with footer := 0");
+            }
+            totalsAreData = true;
+        }
+        int width = shape.names().size();
+        if (row.cells().size() < width ? !format.nullPadding() : row.extent() > width) {
+            String advice = row.cells().size() < width
+                    ? "Fill short rows with read_csv(..., null_padding := true), or"
+                    : "A value that holds the delimiter needs quotes. Otherwise";
+            throw file.failure(
+                    ErrorCode.CORRUPT_DATA,
+                    "line %d has %d fields where the table has %d, split at %s. %s see the options delimiter, skip and footer"
+                            .formatted(row.number(), row.cells().size(), width, shape.spelledDelimiter(), advice));
+        }
+        for (String cell : row.cells()) {
+            characters += cell.length() + 1;
+        }
+        return row;
+    }
+
+    /** About how long the rows given so far were. */
+    long characters() {
+        return characters;
+    }
+
+    private static boolean isLabelledTotal(Line row) {
+        for (String cell : row.cells()) {
+            if (!cell.isEmpty()) {
+                return cell.length() <= LONGEST_TOTAL
+                        && Character.isLetter(cell.charAt(0))
+                        && TOTALS.contains(cell.toLowerCase(Locale.ROOT).replace(":", ""));
+            }
+        }
+        return false;
+    }
+
+    private void readLine() {
+        Line line;
+        try {
+            line = lines.next();
+            ended = !lines.hasNext();
+        } catch (CsvParseException e) {
+            if (e.getCause() instanceof RavelException failure) {
+                throw failure;
+            }
+            throw file.failure(
+                    ErrorCode.CORRUPT_DATA,
+                    "a row soon after line %d has a stray quote (see the option quote), or more than %d fields or %d characters"
+                            .formatted(lastLine, Dialect.MOST_CELLS, Dialect.MOST_CHARACTERS));
+        }
+        lastLine = line.number();
+        if (ended && !line.cells().equals(List.of(FileText.END))) {
+            throw file.failure(ErrorCode.CORRUPT_DATA, "a quote in the row on line " + lastLine + " is never closed");
+        }
+        if (!ended && line.number() > shape.lastHeaderLine()) {
+            ahead.addLast(line);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        text.close();
+    }
+}
