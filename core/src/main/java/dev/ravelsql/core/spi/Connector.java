@@ -8,6 +8,11 @@ public interface Connector extends AutoCloseable {
     /** How sure this connector is, from the text alone, that it reads a location. The surest one gets it. */
     Claim claim(String location);
 
+    /** Whether a brief look finds this format at a location whose text does not tell, such as a folder of files. */
+    default boolean recognizes(String location, Options options, ReadContext context) {
+        return false;
+    }
+
     /** Reads no more than metadata. An option that the connector does not know is an error. */
     Source open(String location, Options options, ReadContext context);
 

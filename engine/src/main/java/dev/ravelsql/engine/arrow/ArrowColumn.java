@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param buffers in the order of Arrow's format, validity first; none for a type that Ravel can't read
  * @param dictionary the values, if this column holds their numbers
  */
-record ArrowColumn(
+public record ArrowColumn(
         String name,
         ArrowType type,
         int rows,
@@ -85,7 +85,7 @@ record ArrowColumn(
         return MemorySegment.ofAddress(buffer.memoryAddress()).reinterpret(buffer.capacity());
     }
 
-    Vector read(int from, int count, Scratch scratch) {
+    public Vector read(int from, int count, Scratch scratch) {
         ArrowType valueType = dictionary == null ? type : dictionary.type;
         if (SqlTypes.of(valueType).isEmpty()) {
             throw failure(

@@ -11,11 +11,11 @@ import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
 /** The SQL type of each Arrow type. */
-final class SqlTypes {
+public final class SqlTypes {
     private SqlTypes() {}
 
     /** Empty for a type that Ravel can't read. */
-    static Optional<DataType> of(ArrowType type) {
+    public static Optional<DataType> of(ArrowType type) {
         return Optional.ofNullable(
                 switch (type) {
                     case ArrowType.Null _ -> Primitive.NULL;

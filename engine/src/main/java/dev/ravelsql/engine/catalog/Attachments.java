@@ -30,7 +30,8 @@ public final class Attachments implements AutoCloseable {
             Options options,
             List<Statement.TableName> tables,
             ReadContext context) {
-        Source source = connectors.claiming(location).open(location, options, context);
+        Source source =
+                connectors.read(location, options, context, connector -> connector.open(location, options, context));
         try {
             TableNames tableNames =
                     tables.isEmpty() ? TableNames.NONE : TableNames.resolve(tables, source.snapshot(context));

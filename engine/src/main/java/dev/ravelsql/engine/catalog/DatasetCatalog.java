@@ -45,7 +45,10 @@ public final class DatasetCatalog implements AutoCloseable {
     }
 
     Table location(String location) {
-        return read(connectors.claiming(location), location, new HashMap<>());
+        return read(
+                connectors.read(location, Options.NONE, context, opening(location, Map.of())),
+                location,
+                new HashMap<>());
     }
 
     Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
@@ -146,7 +149,10 @@ public final class DatasetCatalog implements AutoCloseable {
             new Options(options).requireOnly(List.of());
         }
         Source source = isLocation
-                ? open(connectors.claiming(subject), subject, options)
+                ? open(
+                        connectors.read(subject, new Options(options), context, opening(subject, options)),
+                        subject,
+                        options)
                 : attachment(subject).source().get();
         return TextTable.of(
                 ATTRIBUTES,
@@ -194,6 +200,14 @@ public final class DatasetCatalog implements AutoCloseable {
 
     List<String> names() {
         return attached.stream().map(Attachment::name).toList();
+    }
+
+    /** Passes on a connector that can open the location, and keeps what it opened. */
+    private Function<Connector, Connector> opening(String location, Map<String, String> options) {
+        return connector -> {
+            open(connector, location, options);
+            return connector;
+        };
     }
 
     private Source open(Connector connector, String location, Map<String, String> options) {
