@@ -26,6 +26,11 @@
       <artifactId>ravel-kernels</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-files</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>

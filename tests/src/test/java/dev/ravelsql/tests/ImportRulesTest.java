@@ -29,6 +29,7 @@ class ImportRulesTest {
             storage | core io kernels
             engine  | core parser planner kernels exec io storage
             cli     | core engine
+            connectors | core io engine
             """)
     void importsGoOneWay(String module, String imports) {
         String[] allowed = Arrays.stream((module + " " + imports).split(" "))

@@ -52,6 +52,12 @@ public abstract class FileConnector implements Connector {
     }
 
     @Override
+    public final boolean recognizes(String text, Options options, ReadContext context) {
+        Location location = Location.parse(text);
+        return FileSet.holdsAny(location, storage.open(location.root(), options), hasExtension, context);
+    }
+
+    @Override
     public final Source open(String text, Options options, ReadContext context) {
         options.requireOnly(optionNames);
         return new FileSource(Location.parse(text), options, context);

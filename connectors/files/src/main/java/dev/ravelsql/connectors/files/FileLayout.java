@@ -22,7 +22,7 @@ public interface FileLayout {
 
     PieceReader read(int piece, List<Request> columns, OpenFile file) throws IOException;
 
-    /** @param type what {@link #typeAsRead} answered */
+    /** A column to read, in the type that {@link #typeAsRead} answered. */
     record Request(int column, DataType type) {}
 
     /** As {@link RowScan.Reader}. Any failure but a {@link RavelException} is put down to a damaged file. */

@@ -20,6 +20,7 @@ import java.util.regex.PatternSyntaxException;
 /** Finds the files of a location, anew each time. */
 final class FileSet {
     private static final int DEEPEST = 32;
+    private static final int LISTINGS_IN_A_GLANCE = 12;
     private static final String ANY_DEPTH = "**";
 
     private final Location location;
@@ -48,6 +49,24 @@ final class FileSet {
             return List.of("");
         }
         return List.copyOf(files.found);
+    }
+
+    /** Looks into no more than a few of a folder's folders. */
+    static boolean holdsAny(Location location, ObjectStore store, Predicate<String> hasExtension, ReadContext context) {
+        if (!location.glob().isEmpty()) {
+            return keys(location, store, hasExtension, context).stream().anyMatch(hasExtension);
+        }
+        return store.canList() && new FileSet(location, store, hasExtension, context).glance("");
+    }
+
+    private boolean glance(String folder) {
+        if (listings.size() >= LISTINGS_IN_A_GLANCE) {
+            return false;
+        }
+        List<ObjectStore.Child> visible =
+                children(folder).stream().filter(child -> !isHidden(child)).toList();
+        return visible.stream().anyMatch(child -> !child.isFolder() && hasExtension.test(child.name()))
+                || visible.stream().anyMatch(child -> child.isFolder() && glance(Keys.join(folder, child.name())));
     }
 
     private boolean isFolder() {

@@ -1,4 +1,5 @@
 package dev.ravelsql.connectors.files.csv;
+
 import dev.ravelsql.connectors.files.FileConnector;
 import dev.ravelsql.connectors.files.Format;
 import dev.ravelsql.core.spi.Options;

@@ -1,23 +1,23 @@
 package dev.ravelsql.connectors.files.csv;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.connectors.files.FileLayout;
-import dev.ravelsql.connectors.files.Format;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.ravelsql.connectors.files.OpenFile;
-import java.util.Optional;
-import java.util.OptionalInt;
-import dev.ravelsql.core.spi.Options;
-import dev.ravelsql.core.type.Primitive;
-import dev.ravelsql.core.error.RavelException;
-import java.util.stream.Stream;
-import dev.ravelsql.connectors.files.Widening;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ravelsql.connectors.files.FileLayout;
+import dev.ravelsql.connectors.files.Format;
+import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.connectors.files.Widening;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.Options;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Primitive;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * The options of read_csv. What is empty is found from each file.
@@ -42,8 +42,21 @@ record CsvFormat(
         long sampleRows)
         implements Format {
     static final List<String> OPTIONS = List.of(
-            "all_varchar", "date_format", "decimal", "delimiter", "encoding", "footer", "header", "header_rows", "names",
-            "null_padding", "nullstr", "quote", "sample_size", "skip", "types");
+            "all_varchar",
+            "date_format",
+            "decimal",
+            "delimiter",
+            "encoding",
+            "footer",
+            "header",
+            "header_rows",
+            "names",
+            "null_padding",
+            "null",
+            "quote",
+            "sample_size",
+            "skip",
+            "types");
 
     private static final int DEFAULT_SAMPLE = 100_000;
 
@@ -69,12 +82,15 @@ record CsvFormat(
                 number(options, "skip", 0),
                 headerRows,
                 number(options, "footer", 0),
-                options.get("names").map(list -> Stream.of(list.split(",")).map(String::strip).toList()).orElse(List.of()),
+                options.get("names")
+                        .map(list ->
+                                Stream.of(list.split(",")).map(String::strip).toList())
+                        .orElse(List.of()),
                 options.get("types").map(TypeList::parse).orElse(Map.of()),
                 options.isSet("all_varchar"),
                 decimal,
                 options.get("date_format"),
-                options.get("nullstr"),
+                options.get("null"),
                 options.isSet("null_padding"),
                 sample < 0 ? Long.MAX_VALUE : sample);
     }

@@ -1,28 +1,29 @@
 package dev.ravelsql.connectors.files.csv;
-import dev.ravelsql.core.batch.AxisSet;
-import dev.ravelsql.core.batch.Batch;
-import java.util.stream.Collectors;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.error.ErrorCode;
+
 import dev.ravelsql.connectors.files.FileColumn;
 import dev.ravelsql.connectors.files.FileLayout;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.ravelsql.core.error.Names;
-import org.jspecify.annotations.Nullable;
 import dev.ravelsql.connectors.files.OpenFile;
-import java.util.Optional;
 import dev.ravelsql.connectors.files.Piece;
-import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.batch.Batch;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.memory.Scratch;
-import java.util.Set;
-import dev.ravelsql.core.type.Value;
 import dev.ravelsql.core.text.ValueText;
-import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A CSV file's shape and types. The file is one piece, as a line break may lie inside quotes. */
 final class CsvLayout implements FileLayout {
@@ -65,17 +66,25 @@ final class CsvLayout implements FileLayout {
         }
         Set<Spelling.Habit> habits = habits(guesses);
         return new CsvLayout(
-                format, shape, spellings, guesses.stream().map(guess -> guess.result(habits, delimiter, file)).toList(), estimate);
+                format,
+                shape,
+                spellings,
+                guesses.stream()
+                        .map(guess -> guess.result(habits, delimiter, file))
+                        .toList(),
+                estimate);
     }
 
-    private CsvLayout(CsvFormat format, Shape shape, Spellings spellings, List<Optional<Spelling>> found, double estimatedRows) {
+    private CsvLayout(
+            CsvFormat format, Shape shape, Spellings spellings, List<Optional<Spelling>> found, double estimatedRows) {
         this.format = format;
         this.shape = shape;
         this.spellings = spellings;
         this.found = found;
         this.estimatedRows = estimatedRows;
         this.columns = IntStream.range(0, found.size())
-                .mapToObj(i -> FileColumn.of(shape.names().get(i), found.get(i).map(Spelling::type).orElse(Primitive.NULL)))
+                .mapToObj(i -> FileColumn.of(
+                        shape.names().get(i), found.get(i).map(Spelling::type).orElse(Primitive.NULL)))
                 .toList();
     }
 
@@ -115,7 +124,9 @@ final class CsvLayout implements FileLayout {
 
     @Override
     public DataType typeAsRead(int column, DataType wanted) {
-        return wanted == Primitive.VARCHAR ? wanted : found.get(column).map(Spelling::type).orElse(wanted);
+        return wanted == Primitive.VARCHAR
+                ? wanted
+                : found.get(column).map(Spelling::type).orElse(wanted);
     }
 
     @Override
@@ -140,7 +151,13 @@ final class CsvLayout implements FileLayout {
                     }
                 }
                 int count = lane;
-                return count == 0 ? null : Batch.ofRows(count, vectors.stream().map(vector -> vector.slice(0, count)).toList());
+                return count == 0
+                        ? null
+                        : Batch.ofRows(
+                                count,
+                                vectors.stream()
+                                        .map(vector -> vector.slice(0, count))
+                                        .toList());
             }
 
             @Override
@@ -160,7 +177,7 @@ final class CsvLayout implements FileLayout {
             String name = shape.names().get(column);
             throw file.failure(
                     ErrorCode.CONVERSION_ERROR,
-                    "%s on line %d does not fit column %s, which is %s. Guess types from every row with read_csv(..., sample_size := -1), or see the options types and nullstr"
+                    "%s on line %d does not fit column %s, which is %s. Guess types from every row with read_csv(..., sample_size := -1), or see the options types and null"
                             .formatted(ValueText.quote(cell), row.number(), ValueText.quote(name), spelling.type()));
         }
         return value;

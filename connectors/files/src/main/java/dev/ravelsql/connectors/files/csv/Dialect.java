@@ -1,12 +1,12 @@
 package dev.ravelsql.connectors.files.csv;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 
 /**
  * How text splits into cells.

@@ -1,14 +1,14 @@
 package dev.ravelsql.connectors.files.csv;
+
+import dev.ravelsql.connectors.files.OpenFile;
 import dev.ravelsql.core.error.ErrorCode;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import dev.ravelsql.connectors.files.OpenFile;
-
-import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -33,7 +33,8 @@ final class FileText extends Reader {
         this.format = format;
         this.linesToSkip = format.skip().orElse(0);
         InputStream bytes = isCompressed(file) ? new GZIPInputStream(file.stream(0), BUFFER) : file.stream(0);
-        this.text = new BufferedReader(new InputStreamReader(bytes, format.encoding().newDecoder()), BUFFER);
+        this.text = new BufferedReader(
+                new InputStreamReader(bytes, format.encoding().newDecoder()), BUFFER);
     }
 
     static boolean isCompressed(OpenFile file) {

@@ -1,13 +1,17 @@
 package dev.ravelsql.connectors.files.csv;
-import java.util.ArrayList;
-import dev.ravelsql.core.error.ErrorCode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+
 import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.text.ValueText;
+import org.jspecify.annotations.Nullable;
 
 /** The spellings that fit all that has been seen of one column. */
 final class Guess {
@@ -15,6 +19,9 @@ final class Guess {
     private final boolean declared;
     private final List<Spelling> fitting;
     private boolean anyValue;
+    private boolean anyPoint;
+    private boolean anyComma;
+    private boolean anyLetter;
 
     /** The first cell that two spellings of one type read differently. */
     private @Nullable String disputed;
@@ -30,10 +37,16 @@ final class Guess {
     void see(String cell, long line) {
         anyValue = true;
         // Every wider kind of number would take a whole one, and agree on it.
-        if (fitting.isEmpty() || (fitting.getFirst().equals(Numbers.WHOLE) && Numbers.WHOLE.parser().parse(cell) != null)) {
+        if (fitting.isEmpty()
+                || (fitting.getFirst().equals(Numbers.WHOLE)
+                        && Numbers.WHOLE.parser().parse(cell) != null)) {
             return;
         }
+        anyPoint |= cell.indexOf('.') >= 0;
+        anyComma |= cell.indexOf(',') >= 0;
+        anyLetter = anyLetter || cell.chars().anyMatch(Character::isLetter);
         Value first = null;
+        DataType narrowest = null;
         List<Spelling> misfits = new ArrayList<>(0);
         for (Spelling spelling : fitting) {
             Value value = spelling.parser().parse(cell);
@@ -41,7 +54,8 @@ final class Guess {
                 misfits.add(spelling);
             } else if (first == null) {
                 first = value;
-            } else if (disputed == null && spelling.type().equals(fitting.get(misfits.size()).type()) && !value.equals(first)) {
+                narrowest = spelling.type();
+            } else if (disputed == null && spelling.type().equals(narrowest) && !value.equals(first)) {
                 disputed = cell;
                 disputedLine = line;
             }
@@ -60,7 +74,9 @@ final class Guess {
     /** Whether later rows may yet decide between two readings. */
     boolean isOpen(Set<Spelling.Habit> habits, char delimiter) {
         List<Spelling> rivals = preferred(habits, delimiter);
-        return anyValue && rivals.size() > 1 && (disputed != null || rivals.getFirst().type().isTime());
+        return anyValue
+                && rivals.size() > 1
+                && (disputed != null || rivals.getFirst().type().isTime());
     }
 
     /** Empty if there was no value to go by. */
@@ -72,13 +88,23 @@ final class Guess {
         if (rivals.size() > 1 && disputed != null) {
             String mark = disputed.replaceAll("^\\d+(.).*", "$1");
             String doubt = rivals.getFirst().type().isTime()
-                    ? "may be day-first or month-first. Say which with read_csv(..., date_format := '%d/%m/%Y') or '%m/%d/%Y'".replace("/", mark)
+                    ? "may be day-first or month-first. Say which with read_csv(..., date_format := '%d/%m/%Y') or '%m/%d/%Y'"
+                            .replace("/", mark)
                     : "may have a decimal mark or a mark between thousands. Say which is the decimal one with read_csv(..., decimal := '.') or ','";
             throw file.failure(
                     ErrorCode.INVALID_ARGUMENT,
-                    "%s on line %d, in column %s, %s".formatted(ValueText.quote(disputed), disputedLine, ValueText.quote(name), doubt));
+                    "%s on line %d, in column %s, %s"
+                            .formatted(ValueText.quote(disputed), disputedLine, ValueText.quote(name), doubt));
         }
-        return Optional.of(rivals.isEmpty() ? Spelling.TEXT : rivals.getFirst());
+        return Optional.of(rivals.isEmpty() ? Spelling.TEXT : narrowed(rivals.getFirst()));
+    }
+
+    /** Numbers whose only marks stand between thousands are whole. */
+    private Spelling narrowed(Spelling spelling) {
+        boolean comma = spelling.habit() == Spelling.Habit.DECIMAL_COMMA;
+        boolean whole =
+                !declared && spelling.type() == Primitive.DOUBLE && !anyLetter && !(comma ? anyComma : anyPoint);
+        return whole ? Numbers.declared(IntegerType.BIGINT, comma ? ',' : '.') : spelling;
     }
 
     /** The narrowest type's spellings. One that the options give has no rival. */
@@ -91,14 +117,20 @@ final class Guess {
 
     private List<Spelling> preferred(Set<Spelling.Habit> habits, char delimiter) {
         List<Spelling> rivals = rivals();
-        List<Spelling> habitual = rivals.stream().filter(spelling -> habits.contains(spelling.habit())).toList();
+        List<Spelling> habitual = rivals.stream()
+                .filter(spelling -> habits.contains(spelling.habit()))
+                .toList();
         if (habitual.size() == 1) {
             return habitual;
         }
-        // Those who write 1.234 for a thousand-odd do not put commas between their fields.
-        boolean pointIsDecimal = delimiter != ';' && disputed != null && !disputed.contains(",");
-        return pointIsDecimal && !rivals.isEmpty() && rivals.getFirst().habit() == Spelling.Habit.DECIMAL_POINT
-                ? List.of(rivals.getFirst())
-                : rivals;
+        // Semicolons between fields go with decimal commas. A mark that goes against the delimiter stays in doubt.
+        boolean semicolons = delimiter == ';';
+        if (rivals.size() < 2
+                || disputed == null
+                || !rivals.getFirst().type().isNumeric()
+                || disputed.contains(",") != semicolons) {
+            return rivals;
+        }
+        return List.of(semicolons ? rivals.getLast() : rivals.getFirst());
     }
 }

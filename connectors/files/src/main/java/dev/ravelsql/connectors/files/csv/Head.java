@@ -1,17 +1,17 @@
 package dev.ravelsql.connectors.files.csv;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.ravelsql.connectors.files.OpenFile;
 import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import dev.ravelsql.connectors.files.OpenFile;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
-
-import de.siegmar.fastcsv.reader.CsvParseException;
-import java.io.Reader;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The first records of a file, split in the dialect that suits them best. */
 record Head(Dialect dialect, List<Line> lines) {
@@ -51,8 +51,8 @@ record Head(Dialect dialect, List<Line> lines) {
     }
 
     private static Head split(String text, char delimiter, char quote) {
-        boolean spaced = delimiter != ' '
-                && (text.contains(delimiter + " " + quote) || text.contains(quote + " " + delimiter));
+        boolean spaced =
+                delimiter != ' ' && (text.contains(delimiter + " " + quote) || text.contains(quote + " " + delimiter));
         Dialect dialect = new Dialect(delimiter, quote, spaced);
         List<Line> lines = new ArrayList<>();
         try {
@@ -79,17 +79,21 @@ record Head(Dialect dialect, List<Line> lines) {
 
     private long regularLines() {
         int size = usualSize();
-        return size < 2 ? 0 : lines.stream().filter(line -> line.cells().size() == size).count();
+        return size < 2
+                ? 0
+                : lines.stream().filter(line -> line.cells().size() == size).count();
     }
 
     /** Splitting {@code 1,5;2,5} at commas is as regular as at semicolons, but leaves rubbish. */
     private double shareOfValues() {
-        return usualSize() < 2 ? 0 : lines.stream()
-                .limit(ENOUGH_LINES)
-                .flatMap(line -> line.cells().stream().limit(ENOUGH_LINES))
-                .mapToInt(cell -> Spellings.looksTyped(cell) ? 1 : 0)
-                .average()
-                .orElse(0);
+        return usualSize() < 2
+                ? 0
+                : lines.stream()
+                        .limit(ENOUGH_LINES)
+                        .flatMap(line -> line.cells().stream().limit(ENOUGH_LINES))
+                        .mapToInt(cell -> Spellings.looksTyped(cell) ? 1 : 0)
+                        .average()
+                        .orElse(0);
     }
 
     /** One name above numbers with decimal commas, which would otherwise pass for a title above two columns. */
@@ -97,6 +101,8 @@ record Head(Dialect dialect, List<Line> lines) {
         return lines.size() > 1
                 && !lines.getFirst().cell(0).contains(",")
                 && lines.stream().allMatch(line -> line.cells().size() == 1)
-                && lines.stream().skip(1).allMatch(line -> DECIMAL_COMMA.matcher(line.cell(0)).matches());
+                && lines.stream()
+                        .skip(1)
+                        .allMatch(line -> DECIMAL_COMMA.matcher(line.cell(0)).matches());
     }
 }

@@ -1,12 +1,13 @@
 package dev.ravelsql.connectors.files.csv;
-import dev.ravelsql.core.error.ErrorCode;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+
 import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import java.io.IOException;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import dev.ravelsql.core.error.RavelException;
+import java.util.stream.IntStream;
 
 /** Tells titles, the header and data apart, mostly by where numbers and dates begin. */
 final class HeaderSearch {
@@ -32,7 +33,11 @@ final class HeaderSearch {
         this.format = format;
         this.lines = head.lines();
         int size = head.usualSize();
-        this.width = lines.stream().filter(line -> line.cells().size() == size).mapToInt(Line::extent).max().orElse(0);
+        this.width = lines.stream()
+                .filter(line -> line.cells().size() == size)
+                .mapToInt(Line::extent)
+                .max()
+                .orElse(0);
     }
 
     static Shape find(OpenFile file, CsvFormat format) throws IOException {
@@ -46,8 +51,10 @@ final class HeaderSearch {
         if (start + headerRows > head.lines().size()) {
             throw CsvFormat.invalid("header_rows", "a smaller number for " + file.name());
         }
-        long lastHeaderLine = headerRows == 0 ? 0 : head.lines().get(start + headerRows - 1).number();
-        return new Shape(head.dialect(), lastHeaderLine, search.names(head.lines().get(start), headerRows > 0));
+        long lastHeaderLine =
+                headerRows == 0 ? 0 : head.lines().get(start + headerRows - 1).number();
+        return new Shape(
+                head.dialect(), lastHeaderLine, search.names(head.lines().get(start), headerRows > 0));
     }
 
     /** Short or sparse lines are titles only if a header follows. Otherwise they might be data. */
@@ -64,7 +71,8 @@ final class HeaderSearch {
             case HEADER -> start;
             case WORDS -> {
                 if (above.filled() > 1 && above.number() + 1 == lines.get(start).number()) {
-                    throw unclear("line " + above.number() + " may be its header, or a title above that",
+                    throw unclear(
+                            "line " + above.number() + " may be its header, or a title above that",
                             "skip := " + (above.number() - 1) + ") or skip := " + above.number());
                 }
                 yield start;
@@ -80,7 +88,9 @@ final class HeaderSearch {
     private int headerRows(int start) {
         Verdict verdict = judge(start);
         if (verdict == Verdict.UNCLEAR) {
-            throw unclear("line " + lines.get(start).number() + " may be a header or data", "header := true) or header := false");
+            throw unclear(
+                    "line " + lines.get(start).number() + " may be a header or data",
+                    "header := true) or header := false");
         }
         if (verdict == Verdict.DATA) {
             return 0;
@@ -88,7 +98,8 @@ final class HeaderSearch {
         if (start + 1 < lines.size() && judge(start + 1) == Verdict.HEADER) {
             Line second = lines.get(start + 1);
             throw unclear(
-                    "line " + second.number() + " has words where later rows have values, so it may be units, the names, or data",
+                    "line " + second.number()
+                            + " has words where later rows have values, so it may be units, the names, or data",
                     "header_rows := 2), skip := " + (second.number() - 1) + " or header_rows := 1");
         }
         return 1;
@@ -119,9 +130,12 @@ final class HeaderSearch {
 
     /** As in {@code country,2019,2020}. */
     private static boolean hasYearsForNames(Line line, Line next) {
-        int[] years = IntStream.range(0, line.cells().size()).filter(column -> isYear(line.cell(column))).toArray();
+        int[] years = IntStream.range(0, line.cells().size())
+                .filter(column -> isYear(line.cell(column)))
+                .toArray();
         return years.length > 1
-                && IntStream.range(1, years.length).allMatch(i -> line.cell(years[i - 1]).compareTo(line.cell(years[i])) < 0)
+                && IntStream.range(1, years.length)
+                        .allMatch(i -> line.cell(years[i - 1]).compareTo(line.cell(years[i])) < 0)
                 && IntStream.of(years).noneMatch(column -> isYear(next.cell(column)))
                 && line.cells().stream().allMatch(cell -> isYear(cell) || !Spellings.looksTyped(cell));
     }
@@ -131,20 +145,27 @@ final class HeaderSearch {
     }
 
     private static boolean holdsValues(List<Line> rows, int column) {
-        List<String> cells = rows.stream().map(row -> row.cell(column)).filter(cell -> !Spellings.isUsualNull(cell)).toList();
+        List<String> cells = rows.stream()
+                .map(row -> row.cell(column))
+                .filter(cell -> !Spellings.isUsualNull(cell))
+                .toList();
         return 2 * cells.stream().filter(Spellings::looksTyped).count() > cells.size();
     }
 
     private List<String> names(Line first, boolean isHeader) {
         // A delimiter at the end of each line makes no column.
-        int count = isHeader ? Math.max(first.extent(), Math.min(first.cells().size(), width)) : first.cells().size();
+        int count = isHeader
+                ? Math.max(first.extent(), Math.min(first.cells().size(), width))
+                : first.cells().size();
         if (format.names().size() > count) {
             throw CsvFormat.invalid("names", "at most " + count + " names for " + file.name());
         }
         return IntStream.range(0, count)
                 .mapToObj(column -> column < format.names().size()
                         ? format.names().get(column)
-                        : isHeader && !first.cell(column).isBlank() ? first.cell(column).strip() : "column" + column)
+                        : isHeader && !first.cell(column).isBlank()
+                                ? first.cell(column).strip()
+                                : "column" + column)
                 .toList();
     }
 

@@ -1,15 +1,16 @@
 package dev.ravelsql.connectors.files.csv;
-import java.math.BigInteger;
+
+import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.text.ValueText;
+import java.math.BigInteger;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers with a decimal point or comma, and with the other mark or a space between thousands. */
 final class Numbers {
@@ -17,8 +18,8 @@ final class Numbers {
 
     private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?inf(inity)?");
     private static final Pattern PLAIN = Pattern.compile("[-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?+\\d{1,3}+)?+");
-    private static final Pattern GROUPED = Pattern.compile(
-            "([-+]?[1-9]\\d{0,2}([.,' \u00A0\u202F])\\d{3}(?:\\2\\d{3})*+)([.,]\\d*+)?");
+    private static final Pattern GROUPED =
+            Pattern.compile("([-+]?[1-9]\\d{0,2}([.,' \u00A0\u202F])\\d{3}(?:\\2\\d{3})*+)([.,]\\d*+)?");
     private static final int EXACT_DIGITS = 15;
     private static final int SHORTEST_PHONE_NUMBER = 8;
 
@@ -61,7 +62,9 @@ final class Numbers {
             return false;
         }
         int digits = cell.length() - first;
-        return cell.charAt(0) == '+' || digits > 19 || (digits == 19 && new BigInteger(signed(cell)).bitLength() >= Long.SIZE);
+        return cell.charAt(0) == '+'
+                || digits > 19
+                || (digits == 19 && new BigInteger(signed(cell)).bitLength() >= Long.SIZE);
     }
 
     private static @Nullable Value real(String cell, char mark) {
@@ -95,13 +98,16 @@ final class Numbers {
     /** The number as Java writes it, or null if it is none. */
     private static @Nullable String plain(String cell, char mark) {
         String text = signed(cell);
-        if (text.indexOf(mark == '.' ? ',' : '.') < 0 && PLAIN.matcher(text.replace(mark, '.')).matches()) {
+        if (text.indexOf(mark == '.' ? ',' : '.') < 0
+                && PLAIN.matcher(text.replace(mark, '.')).matches()) {
             return text.replace(mark, '.');
         }
         Matcher grouped = GROUPED.matcher(text);
         if (grouped.matches() && grouped.group(2).charAt(0) != mark) {
             String fraction = Objects.toString(grouped.group(3), String.valueOf(mark));
-            return fraction.charAt(0) != mark ? null : grouped.group(1).replace(grouped.group(2), "") + "." + fraction.substring(1) + "0";
+            return fraction.charAt(0) != mark
+                    ? null
+                    : grouped.group(1).replace(grouped.group(2), "") + "." + fraction.substring(1) + "0";
         }
         return !INFINITY.matcher(text).matches() ? null : text.startsWith("-") ? "-Infinity" : "Infinity";
     }

@@ -1,17 +1,17 @@
 package dev.ravelsql.connectors.files.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import dev.ravelsql.connectors.files.OpenFile;
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import dev.ravelsql.core.error.ErrorCode;
-import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.ravelsql.connectors.files.OpenFile;
-import dev.ravelsql.core.error.RavelException;
 import java.util.Set;
-
-import de.siegmar.fastcsv.reader.CsvParseException;
+import org.jspecify.annotations.Nullable;
 
 /** The data rows of a file, each checked to be as wide as the table. */
 final class Rows implements AutoCloseable {

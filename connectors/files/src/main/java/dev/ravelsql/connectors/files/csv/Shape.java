@@ -1,4 +1,5 @@
 package dev.ravelsql.connectors.files.csv;
+
 import java.util.List;
 
 /**

@@ -1,8 +1,9 @@
 package dev.ravelsql.connectors.files.csv;
+
 import dev.ravelsql.core.type.DataType;
-import org.jspecify.annotations.Nullable;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
+import org.jspecify.annotations.Nullable;
 
 /** One way to write the values of a type. */
 record Spelling(DataType type, Habit habit, Parser parser) {

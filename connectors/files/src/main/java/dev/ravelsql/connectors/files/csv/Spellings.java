@@ -1,14 +1,15 @@
 package dev.ravelsql.connectors.files.csv;
-import java.util.ArrayList;
-import dev.ravelsql.core.type.DataType;
-import java.util.List;
+
 import dev.ravelsql.core.spi.Options;
-import java.util.regex.Pattern;
+import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
-import java.util.Set;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
-import dev.ravelsql.core.text.ValueText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The spellings that the options leave open, the likeliest and narrowest first. */
 final class Spellings {
@@ -17,7 +18,9 @@ final class Spellings {
     private static final Spelling BOOLEAN = new Spelling(
             Primitive.BOOLEAN,
             Spelling.Habit.NONE,
-            cell -> cell.equalsIgnoreCase("true") ? Value.of(true) : cell.equalsIgnoreCase("false") ? Value.of(false) : null);
+            cell -> cell.equalsIgnoreCase("true")
+                    ? Value.of(true)
+                    : cell.equalsIgnoreCase("false") ? Value.of(false) : null);
     private static final Spellings USUAL = new Spellings(CsvFormat.of(Options.NONE));
     private static final Pattern DIGITS = Pattern.compile("[-+(]?\\d[\\d.,:/ -]*[%)]?");
 
@@ -29,10 +32,11 @@ final class Spellings {
         this.format = format;
         this.decimalMarks = format.decimal().map(List::of).orElse(List.of('.', ','));
         guessable.add(BOOLEAN);
-        guessable.add(Numbers.WHOLE);
-        decimalMarks.forEach(mark -> guessable.add(Numbers.guessed(mark)));
+        // Before numbers, as a format may ask for 20240131 to be a date.
         guessable.addAll(Times.spellings(Primitive.DATE, format.dateFormat()));
         guessable.addAll(Times.spellings(TimestampType.TIMESTAMP, format.dateFormat()));
+        guessable.add(Numbers.WHOLE);
+        decimalMarks.forEach(mark -> guessable.add(Numbers.guessed(mark)));
     }
 
     List<Spelling> guessable() {
@@ -45,12 +49,17 @@ final class Spellings {
             return List.of(Spelling.TEXT);
         }
         if (type.isNumeric()) {
-            return decimalMarks.stream().map(mark -> Numbers.declared(type, mark)).toList();
+            return decimalMarks.stream()
+                    .map(mark -> Numbers.declared(type, mark))
+                    .toList();
         }
         if (type.isTime()) {
             return Times.spellings(type, format.dateFormat());
         }
-        return List.of(new Spelling(type, Spelling.Habit.NONE, cell -> ValueText.tryParse(type, cell).orElse(null)));
+        return List.of(new Spelling(
+                type,
+                Spelling.Habit.NONE,
+                cell -> ValueText.tryParse(type, cell).orElse(null)));
     }
 
     /** Among words, NA may well be Namibia, so there only the marker that the options name is NULL. */
@@ -68,6 +77,8 @@ final class Spellings {
     /** Whether a cell is unlike a column's name: a value of some type, or a code in digits. */
     static boolean looksTyped(String cell) {
         return DIGITS.matcher(cell).matches()
-                || (!cell.isEmpty() && USUAL.guessable.stream().anyMatch(spelling -> spelling.parser().parse(cell) != null));
+                || (!cell.isEmpty()
+                        && USUAL.guessable.stream()
+                                .anyMatch(spelling -> spelling.parser().parse(cell) != null));
     }
 }

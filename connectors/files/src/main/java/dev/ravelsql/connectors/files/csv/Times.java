@@ -1,23 +1,23 @@
 package dev.ravelsql.connectors.files.csv;
-import dev.ravelsql.core.type.DataType;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.ravelsql.core.type.Primitive;
+
 import dev.ravelsql.core.error.RavelException;
-import java.util.stream.Stream;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
-
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Dates in some order of day, month and year, with or without a time of day. */
 final class Times {
@@ -58,25 +58,28 @@ final class Times {
     }
 
     private static String translate(String format) {
-        String regex = Pattern.compile("%?.").matcher(format).replaceAll(part -> Matcher.quoteReplacement(switch (part.group()) {
-            case "%Y" -> YEAR;
-            case "%y" -> "(?<year>\\d\\d)";
-            case "%m" -> MONTH;
-            case "%b", "%B" -> MONTH_NAME;
-            case "%d" -> DAY;
-            case "%H", "%I" -> HOUR;
-            case "%M" -> MINUTE;
-            case "%S" -> SECOND;
-            case "%f" -> FRACTION;
-            case "%p" -> HALF;
-            case "%z" -> ZONE;
-            default -> {
-                if (part.group().startsWith("%")) {
-                    throw badFormat();
-                }
-                yield Pattern.quote(part.group());
-            }
-        }));
+        String regex = Pattern.compile("%?.")
+                .matcher(format)
+                .replaceAll(part -> Matcher.quoteReplacement(
+                        switch (part.group()) {
+                            case "%Y" -> YEAR;
+                            case "%y" -> "(?<year>\\d\\d)";
+                            case "%m" -> MONTH;
+                            case "%b", "%B" -> MONTH_NAME;
+                            case "%d" -> DAY;
+                            case "%H", "%I" -> HOUR;
+                            case "%M" -> MINUTE;
+                            case "%S" -> SECOND;
+                            case "%f" -> FRACTION;
+                            case "%p" -> HALF;
+                            case "%z" -> ZONE;
+                            default -> {
+                                if (part.group().startsWith("%")) {
+                                    throw badFormat();
+                                }
+                                yield Pattern.quote(part.group());
+                            }
+                        }));
         if (Stream.of("<year>", "<month>", "<day>").allMatch(regex::contains)) {
             return regex.contains(HOUR) ? regex : regex + CLOCK;
         }
@@ -129,7 +132,8 @@ final class Times {
                     ? TimestampType.MICROS_PER_DAY
                     : LocalTime.of(hour, number("minute"), number("second")).toNanoOfDay() / 1000 + micros;
             long offset = (number("zoneHour") * 60L + number("zoneMinute")) * MICROS_PER_MINUTE;
-            return Value.of(day * TimestampType.MICROS_PER_DAY + clock + (text("sign").equals("-") ? offset : -offset));
+            return Value.of(
+                    day * TimestampType.MICROS_PER_DAY + clock + (text("sign").equals("-") ? offset : -offset));
         }
 
         private int month() {
@@ -151,7 +155,9 @@ final class Times {
 
         private int number(String part) {
             Integer group = groups.get(part);
-            return group == null || match.start(group) < 0 ? 0 : Integer.parseInt(cell, match.start(group), match.end(group), 10);
+            return group == null || match.start(group) < 0
+                    ? 0
+                    : Integer.parseInt(cell, match.start(group), match.end(group), 10);
         }
     }
 }

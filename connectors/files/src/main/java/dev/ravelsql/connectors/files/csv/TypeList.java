@@ -1,16 +1,17 @@
 package dev.ravelsql.connectors.files.csv;
-import java.util.stream.Collectors;
+
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.TimestampType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.ravelsql.core.type.Primitive;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.ravelsql.core.type.TimestampType;
 
 /** The {@code types} option: {@code 'station VARCHAR, rain in mm DECIMAL(5,1)'}. */
 final class TypeList {
@@ -19,8 +20,14 @@ final class TypeList {
             Pattern.compile("\"?(.+?)\"?\\s+(\\w+)(?:\\s*\\(\\s*(\\d\\d?)\\s*,\\s*(\\d\\d?)\\s*\\))?");
     private static final List<DataType> NAMED = Stream.<DataType>concat(
                     Stream.of(IntegerType.values()),
-                    Stream.of(Primitive.BOOLEAN, Primitive.FLOAT, Primitive.DOUBLE, Primitive.VARCHAR, Primitive.DATE,
-                            Primitive.INTERVAL, TimestampType.TIMESTAMP))
+                    Stream.of(
+                            Primitive.BOOLEAN,
+                            Primitive.FLOAT,
+                            Primitive.DOUBLE,
+                            Primitive.VARCHAR,
+                            Primitive.DATE,
+                            Primitive.INTERVAL,
+                            TimestampType.TIMESTAMP))
             .toList();
 
     private TypeList() {}
@@ -47,6 +54,7 @@ final class TypeList {
                 .findFirst()
                 .orElseThrow(() -> CsvFormat.invalid(
                         "types",
-                        "the types " + NAMED.stream().map(DataType::toString).collect(Collectors.joining(", ")) + " and DECIMAL(p,s)"));
+                        "the types " + NAMED.stream().map(DataType::toString).collect(Collectors.joining(", "))
+                                + " and DECIMAL(p,s)"));
     }
 }

@@ -126,6 +126,6 @@ class ParquetTest extends SqlFixture {
                 "x.parquet",
                 "SELECT i, nullif(i % 3, 1)::VARCHAR AS a, 'x' || i AS b, i / 2 AS c FROM range(40) t(i)",
                 ", COMPRESSION " + options);
-        assertDamageIsNamed("x.parquet");
+        assertDamageIsNamed("x.parquet", "*");
     }
 }

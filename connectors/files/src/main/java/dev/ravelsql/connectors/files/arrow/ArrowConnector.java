@@ -1,0 +1,20 @@
+package dev.ravelsql.connectors.files.arrow;
+
+import dev.ravelsql.connectors.files.FileConnector;
+import dev.ravelsql.connectors.files.Format;
+import dev.ravelsql.core.spi.Options;
+import java.util.List;
+
+/** Reads Arrow's IPC files and streams. Only the buffers of the columns that a query names are fetched. */
+public final class ArrowConnector extends FileConnector {
+    private static final Format FORMAT = IpcLayout::of;
+
+    public ArrowConnector() {
+        super("arrow", "arrows?|feather|ipc", List.of(), "");
+    }
+
+    @Override
+    protected Format format(Options options) {
+        return FORMAT;
+    }
+}
