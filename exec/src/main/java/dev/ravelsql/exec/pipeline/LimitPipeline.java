@@ -3,12 +3,14 @@ package dev.ravelsql.exec.pipeline;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.exec.vector.Rows;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** LIMIT and OFFSET: one morsel, which stops reading its input as soon as it has enough. */
 public final class LimitPipeline implements Pipeline {
     private final OrderedRows input;
     private final int batchRows;
+    private final AtomicBoolean taken = new AtomicBoolean();
     private long toSkip;
     private long toGive;
 
@@ -27,15 +29,13 @@ public final class LimitPipeline implements Pipeline {
     @Override
     public Cursor open() {
         return new Cursor() {
-            private boolean started;
+
             private Batch batch = Batch.ofRows(1, List.of());
             private int used = 1;
 
             @Override
             public long nextMorsel() {
-                long morsel = started ? NO_MORSEL : 0;
-                started = true;
-                return morsel;
+                return taken.getAndSet(true) ? NO_MORSEL : 0;
             }
 
             @Override

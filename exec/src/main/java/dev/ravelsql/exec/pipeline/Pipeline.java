@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
  * morsel at a time through a {@link Cursor} of its own.
  */
 public interface Pipeline extends AutoCloseable {
-    /** The most threads that are worth starting on it. At least 1. */
+    /** The most threads that are worth starting on it, at least 1. It must still be right if more cursors are opened. */
     int parallelism();
 
     Cursor open();
