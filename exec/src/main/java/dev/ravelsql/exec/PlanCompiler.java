@@ -241,9 +241,7 @@ final class PlanCompiler implements Compiler, AutoCloseable {
         if (!(node instanceof Scan scan)) {
             return List.of();
         }
-        List<Expr> known = scan.axisPredicates().stream()
-                .filter(predicate -> predicate.nodes().noneMatch(Expr.Parameter.class::isInstance))
-                .toList();
+        List<Expr> known = scan.axisPredicatesWithoutParameters();
         try (SelectedGrid grid =
                 new SelectedGrid(new Scan(scan.table(), scan.columns(), known, scan.flatten()), List.of(), context)) {
             return grid.describePlan();

@@ -11,6 +11,7 @@ import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.parser.tree.TypeName;
 import dev.ravelsql.planner.bind.QueryBinder;
 import dev.ravelsql.planner.bind.Types;
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.expression.ConstantFolder;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanNode;
@@ -27,11 +28,12 @@ public final class Planner {
             Catalog catalog,
             FunctionCatalog functions,
             Evaluator evaluator,
+            AxisResolver axes,
             boolean gridRules,
             List<Expr.Constant> parameters) {
         ConstantFolder folder = new ConstantFolder(evaluator);
         this.binder = new QueryBinder(catalog, functions, folder, parameters);
-        this.optimizer = new Optimizer(functions, folder, gridRules);
+        this.optimizer = new Optimizer(functions, folder, axes, gridRules);
     }
 
     public PlanNode plan(Query query) {

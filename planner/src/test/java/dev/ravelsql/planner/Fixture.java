@@ -24,6 +24,7 @@ import dev.ravelsql.parser.SqlParser;
 import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.planner.bind.QueryBinder;
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.explain.PlanPrinter;
 import dev.ravelsql.planner.expression.ConstantFolder;
 import dev.ravelsql.planner.expression.Expr;
@@ -38,6 +39,7 @@ import java.util.stream.Stream;
 /** A table and a few functions, which are enough to plan with. Only integer arithmetic and casts can be computed. */
 public final class Fixture implements Catalog, FunctionCatalog, Evaluator {
     public static final Fixture INSTANCE = new Fixture();
+    public static final AxisResolver ALL_CELLS = (table, _) -> table.allCells();
 
     private static final Set<String> TESTS = Set.of("=", "<>", "<", "<=", ">", ">=", "in", "not", "is distinct from");
 
@@ -71,7 +73,7 @@ public final class Fixture implements Catalog, FunctionCatalog, Evaluator {
     }
 
     public static PlanNode plan(String sql, boolean gridRules, Expr.Constant... parameters) {
-        return new Planner(INSTANCE, INSTANCE, INSTANCE, gridRules, List.of(parameters)).plan(parse(sql));
+        return new Planner(INSTANCE, INSTANCE, INSTANCE, ALL_CELLS, gridRules, List.of(parameters)).plan(parse(sql));
     }
 
     /** A plan on one line, from its root down. */

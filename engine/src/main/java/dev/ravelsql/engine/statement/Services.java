@@ -20,6 +20,7 @@ import dev.ravelsql.exec.function.FunctionLibrary;
 import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.planner.Catalog;
 import dev.ravelsql.planner.Planner;
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanNode;
 import java.time.Instant;
@@ -54,7 +55,17 @@ public final class Services implements AutoCloseable {
 
     Planner planner(Catalog catalog, ReadContext context, Settings chosen, List<Expr.Constant> parameters) {
         FunctionCatalog functions = FunctionLibrary.standard().at(Instant.now());
-        return new Planner(catalog, functions, new ConstantEvaluator(context.memory()), chosen.gridRules(), parameters);
+        return new Planner(
+                catalog,
+                functions,
+                new ConstantEvaluator(context.memory()),
+                axisResolver(context, chosen),
+                chosen.gridRules(),
+                parameters);
+    }
+
+    AxisResolver axisResolver(ReadContext context, Settings chosen) {
+        return executor.axisResolver(context, chosen.tempDirectory());
     }
 
     Execution start(PlanNode plan, Scope scope) {

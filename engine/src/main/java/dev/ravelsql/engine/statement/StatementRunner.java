@@ -102,8 +102,11 @@ public final class StatementRunner {
     private GridTable explain(PlanNode plan, boolean analyze) {
         try (Execution execution = services.start(plan, scope)) {
             Optional<String> totals = analyze ? Optional.of(drain(execution)) : Optional.empty();
-            Stream<String> lines =
-                    Stream.concat(PlanPrinter.printWithEstimates(plan, execution::describe).stream(), totals.stream());
+            Stream<String> lines = Stream.concat(
+                    PlanPrinter.printWithEstimates(
+                            plan, services.axisResolver(scope.context(), scope.settings()), execution::describe)
+                            .stream(),
+                    totals.stream());
             return TextTable.of(
                     "explain",
                     List.of("plan"),

@@ -120,7 +120,8 @@ public final class SortedWindow implements Pipeline {
                     switch (place.kind()) {
                         case ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST, NTILE ->
                             new RankColumn(place.kind(), input.call());
-                        case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE -> new ValueColumn(place.kind(), input, frames);
+                        case LAG, LEAD, FIRST_VALUE, LAST_VALUE, NTH_VALUE ->
+                            new ValueColumn(place.kind(), input, frames);
                     };
             };
         }

@@ -1,10 +1,11 @@
 package dev.ravelsql.planner.cost;
 
-import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.spi.Statistics;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Filter;
@@ -38,6 +39,11 @@ public final class Estimator {
 
     private final IdentityHashMap<PlanNode, Estimate> known = new IdentityHashMap<>();
     private final Map<Integer, Estimate> saved = new HashMap<>();
+    private final AxisResolver axes;
+
+    public Estimator(AxisResolver axes) {
+        this.axes = axes;
+    }
 
     public Estimate of(PlanNode node) {
         Estimate estimate = known.get(node);
@@ -55,7 +61,7 @@ public final class Estimator {
 
     private Estimate compute(PlanNode node) {
         return switch (node) {
-            case Scan scan -> pick(ofGrid(scan.table()).where(scan.axisPredicates()), scan.columns());
+            case Scan scan -> ofGrid(scan);
             case ReadRows read -> ofRows(read);
             case SavedRows rows ->
                 saved.getOrDefault(rows.slot(), new Estimate(1, Collections.nCopies(rows.width(), Spread.atMost(1))));
@@ -106,22 +112,20 @@ public final class Estimator {
         return new Estimate(all.rows(), columns.stream().map(all.columns()::get).toList());
     }
 
-    private static Estimate ofGrid(GridTable table) {
-        double cells = cells(table, AxisSet.all(table.axes().size()));
+    private Estimate ofGrid(Scan scan) {
+        GridTable table = scan.table();
+        List<Expr> resolvable = scan.axisPredicatesWithoutParameters();
+        Selection cells = resolvable.isEmpty() ? table.allCells() : axes.select(table, resolvable);
         List<Spread> columns = new ArrayList<>();
         for (Column column : table.columns()) {
+            double values = (double) cells.project(column.axes()).cells();
             boolean dimension = column.role() == Column.Role.DIMENSION;
-            columns.add(new Spread(cells(table, column.axes()), dimension, cells, Double.NaN, Double.NaN));
+            columns.add(new Spread(values, dimension, (double) table.allCells().cells(), Double.NaN, Double.NaN));
         }
-        return new Estimate(cells, columns);
-    }
-
-    private static double cells(GridTable table, AxisSet axes) {
-        double cells = 1;
-        for (int axis : axes.toArray()) {
-            cells *= (double) table.axes().get(axis).length();
-        }
-        return cells;
+        List<Expr> guessed = scan.axisPredicates().stream()
+                .filter(predicate -> !resolvable.contains(predicate))
+                .toList();
+        return pick(new Estimate((double) cells.cells(), columns).where(guessed), scan.columns());
     }
 
     private static Estimate ofRows(ReadRows read) {

@@ -2,6 +2,7 @@ package dev.ravelsql.planner.explain;
 
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
@@ -48,8 +49,9 @@ public final class PlanPrinter {
     }
 
     /** As {@link #print}, with the rows that each node is expected to give. */
-    public static List<String> printWithEstimates(PlanNode plan, Function<PlanNode, List<String>> notes) {
-        Estimator estimator = new Estimator();
+    public static List<String> printWithEstimates(
+            PlanNode plan, AxisResolver axes, Function<PlanNode, List<String>> notes) {
+        Estimator estimator = new Estimator(axes);
         return new PlanPrinter(node -> rows(estimator.of(node).rows()), notes).lines(plan);
     }
 

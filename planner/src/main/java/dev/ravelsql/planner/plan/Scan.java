@@ -32,6 +32,13 @@ public record Scan(GridTable table, List<Integer> columns, List<Expr> axisPredic
                 && expression.columns().allMatch(field -> column(field).role() != Column.Role.VARIABLE);
     }
 
+    /** Those that can be resolved before anything has run. */
+    public List<Expr> axisPredicatesWithoutParameters() {
+        return axisPredicates.stream()
+                .filter(predicate -> predicate.nodes().noneMatch(Expr.Parameter.class::isInstance))
+                .toList();
+    }
+
     @Override
     public List<Field> fields() {
         return columns.stream()

@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.Join;
@@ -16,7 +17,11 @@ final class ChooseBuildSides {
     /** To hold the rows that a join keeps, it must also note which of them matched, and give them in a second pass. */
     private static final double COST_OF_TRACKING = 2;
 
-    private final Estimator estimator = new Estimator();
+    private final Estimator estimator;
+
+    ChooseBuildSides(AxisResolver axes) {
+        estimator = new Estimator(axes);
+    }
 
     PlanNode choose(PlanNode node) {
         if (node instanceof WithRows with) {

@@ -1,6 +1,7 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.expression.ConstantFolder;
 import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Join;
@@ -13,10 +14,13 @@ import java.util.List;
  */
 public final class Optimizer {
     private final FunctionCatalog functions;
+    private final AxisResolver axes;
     private final List<Rule> beforePruning;
     private final List<Rule> afterPruning;
+    private final List<Rule> onceSided;
 
-    public Optimizer(FunctionCatalog functions, ConstantFolder folder, boolean gridRules) {
+    public Optimizer(FunctionCatalog functions, ConstantFolder folder, AxisResolver axes, boolean gridRules) {
+        this.axes = axes;
         this.functions = functions;
         beforePruning = List.of(
                 new FoldConstants(folder)
@@ -46,8 +50,9 @@ public final class Optimizer {
                 new LimitSortToTopN(),
                 gridRules ? new SelectAxes() : new FlattenScan());
         afterPruning = gridRules
-                ? List.of(new InlineProject(), new RemoveIdentityProject(), new GroupDensely(), new AlignJoin())
+                ? List.of(new InlineProject(), new RemoveIdentityProject(), new GroupDensely())
                 : List.of(new InlineProject(), new RemoveIdentityProject());
+        onceSided = gridRules ? List.of(new AlignJoin(), new GroupDensely()) : List.of();
     }
 
     public PlanNode optimize(PlanNode plan) {
@@ -57,7 +62,8 @@ public final class Optimizer {
             return tidy(pushed);
         }
         PlanNode filtered = PruneColumns.prune(new DeriveFilters(pushdown).derive(pushed));
-        return new ChooseBuildSides().choose(tidy(new OrderJoins(functions).order(filtered)));
+        PlanNode sided = new ChooseBuildSides(axes).choose(tidy(new OrderJoins(functions, axes).order(filtered)));
+        return Rewriter.rewrite(sided, onceSided);
     }
 
     private PlanNode tidy(PlanNode plan) {

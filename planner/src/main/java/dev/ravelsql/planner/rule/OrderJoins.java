@@ -2,6 +2,7 @@ package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.cost.Estimate;
 import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.planner.cost.JoinGraph;
@@ -26,9 +27,10 @@ final class OrderJoins {
     private static final double SELECTIVE = 0.5;
 
     private final FunctionCatalog functions;
-    private final Estimator estimator = new Estimator();
+    private final Estimator estimator;
 
-    OrderJoins(FunctionCatalog functions) {
+    OrderJoins(FunctionCatalog functions, AxisResolver axes) {
+        this.estimator = new Estimator(axes);
         this.functions = functions;
     }
 

@@ -11,6 +11,7 @@ import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.planner.Fixture;
 import dev.ravelsql.planner.cost.Estimator;
 import dev.ravelsql.planner.explain.PlanPrinter;
 import dev.ravelsql.planner.plan.Join;
@@ -40,18 +41,19 @@ class JoinOrderTest {
                 cross(cross(cross(SHOPS, MAKERS), SALES), ITEMS),
                 "item = item_id AND shop = shop_id AND maker = maker_id AND land = 1");
         assertThat(shape(all)).isEqualTo("((sales (items makers)) shops)");
-        assertThat(new Estimator().of(Plans.optimize(all)).rows()).isCloseTo(1e6 / 50, within(1.0));
+        assertThat(new Estimator(Fixture.ALL_CELLS).of(Plans.optimize(all)).rows())
+                .isCloseTo(1e6 / 50, within(1.0));
     }
 
     @Test
     void rangesAndKeysOfSeveralColumnsAreEstimated() {
-        assertThat(new Estimator()
+        assertThat(new Estimator(Fixture.ALL_CELLS)
                         .of(where(SALES, "sold > 100 AND 300 >= sold"))
                         .rows())
                 .isCloseTo(2e5, within(1.0));
         PlanNode stock = table("stock", 1e4, "stocked:5000", "at_shop:100");
         PlanNode orders = table("orders", 1e5, "wanted:5000", "from_shop:100");
-        assertThat(new Estimator()
+        assertThat(new Estimator(Fixture.ALL_CELLS)
                         .of(Plans.optimize(
                                 join(Join.Kind.INNER, orders, stock, "wanted = stocked AND from_shop = at_shop")))
                         .rows())
@@ -105,7 +107,7 @@ class JoinOrderTest {
 
     @Test
     void explainShowsEstimates() {
-        assertThat(PlanPrinter.printWithEstimates(where(SALES, "shop = 1"), _ -> List.of()))
+        assertThat(PlanPrinter.printWithEstimates(where(SALES, "shop = 1"), Fixture.ALL_CELLS, _ -> List.of()))
                 .containsExactly(
                         "Filter shop = 1  (~10,000 rows)", "  Read sales [item, shop, sold]  (~1,000,000 rows)");
     }

@@ -145,7 +145,7 @@ final class Plans {
     }
 
     static PlanNode optimize(PlanNode plan) {
-        return new Optimizer(FUNCTIONS, new ConstantFolder(Fixture.INSTANCE), true).optimize(plan);
+        return new Optimizer(FUNCTIONS, new ConstantFolder(Fixture.INSTANCE), Fixture.ALL_CELLS, true).optimize(plan);
     }
 
     /** A plan on one line, with each node's inputs in braces, and its tables by name alone. */

@@ -1,0 +1,33 @@
+package dev.ravelsql.exec;
+
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.exec.pipeline.QueryContext;
+import dev.ravelsql.exec.scan.AxisSelector;
+import dev.ravelsql.exec.scan.GridReader;
+import dev.ravelsql.planner.cost.AxisResolver;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Selects along axes for the planner, with the same code that a scan runs. It serves one statement. */
+final class CoordinateResolver implements AxisResolver {
+    private final QueryContext context;
+    private final IdentityHashMap<GridTable, Map<List<Expr>, Selection>> known = new IdentityHashMap<>();
+
+    CoordinateResolver(QueryContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public Selection select(GridTable table, List<Expr> axisPredicates) {
+        return known.computeIfAbsent(table, _ -> new HashMap<>()).computeIfAbsent(axisPredicates, _ -> {
+            try (GridReader grid = new GridReader(table, context)) {
+                return AxisSelector.select(grid, axisPredicates, List.of(), context)
+                        .selection();
+            }
+        });
+    }
+}
