@@ -21,6 +21,7 @@ import dev.ravelsql.exec.pipeline.PartsPipeline;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.pipeline.RangePipeline;
+import dev.ravelsql.exec.pipeline.Threshold;
 import dev.ravelsql.exec.pipeline.UnionPipeline;
 import dev.ravelsql.exec.scan.ColumnConditions;
 import dev.ravelsql.exec.scan.GridPipeline;
@@ -194,11 +195,15 @@ final class PlanCompiler implements Compiler, AutoCloseable {
 
     private Pipeline sort(PlanNode node, PlanNode input, List<SortKey> keys, long wanted, Demand demand) {
         // The rows may pass straight through, so they must suit the consumer too.
-        Pipeline rows = compile(input, demand.ofEveryCell().withoutHints().limitedTo(Long.MAX_VALUE));
+        Demand all = demand.ofEveryCell().withoutHints().limitedTo(Long.MAX_VALUE);
+        Threshold threshold = wanted == Long.MAX_VALUE || keys.isEmpty()
+                ? null
+                : Threshold.on(keys.getFirst().column());
+        Pipeline rows = compile(input, threshold == null ? all : all.withThreshold(threshold));
         Pipeline ordered = AxisOrder.of(rows, input.fields(), keys, wanted, demand, context)
                 .orElse(null);
         if (ordered == null) {
-            return Sorting.sort(rows, input.fields(), keys, wanted, demand, context);
+            return Sorting.sort(rows, input.fields(), keys, wanted, threshold, demand, context);
         }
         note(node, () -> List.of("ordered along the axes"));
         return wanted == Long.MAX_VALUE

@@ -11,11 +11,15 @@ public final class Buffer implements AutoCloseable {
     private final ArrowBuf block;
     private final MemorySegment segment;
 
-    @SuppressWarnings("restricted")
     Buffer(MemoryAccount account, ArrowBuf block, long size) {
         this.account = account;
         this.block = block;
-        this.segment = MemorySegment.ofAddress((block.memoryAddress() + ALIGNMENT - 1) & -ALIGNMENT)
+        this.segment = aligned(block, size);
+    }
+
+    @SuppressWarnings("restricted")
+    static MemorySegment aligned(ArrowBuf block, long size) {
+        return MemorySegment.ofAddress((block.memoryAddress() + ALIGNMENT - 1) & -ALIGNMENT)
                 .reinterpret(size);
     }
 

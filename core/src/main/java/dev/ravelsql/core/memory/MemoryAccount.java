@@ -5,6 +5,7 @@ import dev.ravelsql.core.error.RavelException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * One query's share of the pool, for use from any thread. Closing it frees whatever is left, so a failed query leaks
@@ -13,6 +14,8 @@ import java.util.Set;
 public final class MemoryAccount implements AutoCloseable {
     private final MemoryPool pool;
     private final Set<Buffer> open = new HashSet<>();
+    private final long openedAt = System.nanoTime();
+    private final AtomicLong scannedBytes = new AtomicLong();
     private long bytes;
     private long peakBytes;
     private boolean closed;
@@ -47,7 +50,25 @@ public final class MemoryAccount implements AutoCloseable {
         return pool.limit();
     }
 
-    /** What no query holds now. */
+    public CacheMemory cache() {
+        return pool.cache();
+    }
+
+    /** When the query began, by {@link System#nanoTime}. */
+    public long openedAt() {
+        return openedAt;
+    }
+
+    /** What the query's scans so far would take in the cache, which admits them only if they fit together. */
+    public long scannedBytes() {
+        return scannedBytes.get();
+    }
+
+    public void addScannedBytes(long more) {
+        scannedBytes.accumulateAndGet(more, (sum, added) -> Math.min(sum + added, Long.MAX_VALUE / 2));
+    }
+
+    /** What no query holds now. Cache that is not pinned counts as free. */
     public long available() {
         return pool.limit() - pool.bytesInUse();
     }

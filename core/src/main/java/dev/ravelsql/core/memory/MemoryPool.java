@@ -24,16 +24,34 @@ public final class MemoryPool implements AutoCloseable {
 
     private final BufferAllocator allocator;
     private final Map<Long, Deque<ArrowBuf>> idle = new HashMap<>();
+    private final CacheMemory cache;
     private long idleBytes;
 
     public MemoryPool(long limit) {
-        AllocationListener dropIdleBeforeFailing = new AllocationListener() {
+        AllocationListener makeRoomBeforeFailing = new AllocationListener() {
             @Override
             public boolean onFailedAllocation(long size, AllocationOutcome outcome) {
-                return dropIdle();
+                return makeRoom(size);
             }
         };
-        allocator = new RootAllocator(dropIdleBeforeFailing, limit, size -> size);
+        allocator = new RootAllocator(makeRoomBeforeFailing, limit, size -> size);
+        cache = CacheMemory.of(allocator);
+        cache.resize(limit, 0);
+    }
+
+    public CacheMemory cache() {
+        return cache;
+    }
+
+    /** Sets how much of the limit may hold cached data, which is none at first. */
+    public void setCacheSize(long bytes) {
+        cache.resize(limit(), bytes);
+    }
+
+    /** Whether there is reason to try an allocation again. */
+    private boolean makeRoom(long size) {
+        boolean dropped = dropIdle();
+        return cache.evict(size - (limit() - allocator.getAllocatedMemory())) || dropped;
     }
 
     /** The allocator itself, for Arrow vectors that count against the same limit. */
@@ -47,12 +65,13 @@ public final class MemoryPool implements AutoCloseable {
 
     public void setLimit(long limit) {
         allocator.setLimit(limit);
-        dropIdle();
+        setCacheSize(cache.data().capacity());
+        makeRoom(0);
     }
 
-    /** Bytes that something holds now. Zero whenever no query is open. */
+    /** Bytes that something holds now, other than cache that could be evicted. Zero whenever no query is open. */
     public synchronized long bytesInUse() {
-        return allocator.getAllocatedMemory() - idleBytes;
+        return Math.max(0, allocator.getAllocatedMemory() - idleBytes - cache.evictableBytes());
     }
 
     public MemoryAccount openAccount() {
@@ -71,10 +90,15 @@ public final class MemoryPool implements AutoCloseable {
                 return blocks.pop();
             }
         }
-        try {
-            return allocator.buffer(size);
-        } catch (OutOfMemoryException | OutOfMemoryError e) {
-            throw outOfMemory(bytes, e);
+        while (true) {
+            try {
+                return allocator.buffer(size);
+            } catch (OutOfMemoryException | OutOfMemoryError e) {
+                // Arrow tries only twice, and another thread may have taken the room that was made.
+                if (!cache.evict(size)) {
+                    throw outOfMemory(bytes, e);
+                }
+            }
         }
     }
 
@@ -112,6 +136,7 @@ public final class MemoryPool implements AutoCloseable {
     /** Frees everything, and throws if a buffer was leaked. */
     @Override
     public void close() {
+        cache.clear();
         dropIdle();
         allocator.close();
     }

@@ -12,6 +12,19 @@ public interface ArrayReader extends AutoCloseable {
      */
     Chunk open(Selection cells);
 
+    /**
+     * As {@link Chunk#mayHold}, without opening the chunk. It may wait as {@link #open} does. Asking also makes the reader
+     * remember the ranges of what it reads from then on.
+     */
+    default boolean mayHold(Selection cells, ValueRange range) {
+        return true;
+    }
+
+    /** Whether opening these cells of a remote array is likely to need no request. */
+    default boolean isAtHand(Selection cells) {
+        return false;
+    }
+
     /** Called after every chunk is closed. */
     @Override
     default void close() {}

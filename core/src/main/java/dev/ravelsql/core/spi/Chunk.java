@@ -3,6 +3,7 @@ package dev.ravelsql.core.spi;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.memory.Scratch;
+import org.jspecify.annotations.Nullable;
 
 /** An opened chunk, or part of one, for one thread at a time. */
 @FunctionalInterface
@@ -18,6 +19,21 @@ public interface Chunk extends AutoCloseable {
     /** Whether every cell has one value, as in an absent chunk. Then {@link #read} gives a constant for any cells. */
     default boolean isUniform() {
         return false;
+    }
+
+    /** All the cells that it was opened for, valid until it is closed, if that takes no copy. */
+    default @Nullable Vector view() {
+        return null;
+    }
+
+    /** How the cells that it was opened for run, in row-major order. */
+    default Order order() {
+        return Order.UNKNOWN;
+    }
+
+    /** False only if none of these opened cells has a value in the range. The array's values must have keys. */
+    default boolean mayHold(Selection cells, ValueRange range) {
+        return true;
     }
 
     @Override

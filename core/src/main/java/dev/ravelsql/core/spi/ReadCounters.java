@@ -6,6 +6,8 @@ import java.util.concurrent.atomic.LongAdder;
 public final class ReadCounters {
     private final LongAdder fetched = new LongAdder();
     private final LongAdder decoded = new LongAdder();
+    private final LongAdder cached = new LongAdder();
+    private final LongAdder skipped = new LongAdder();
 
     /** Counts bytes taken from a file or a network. */
     public void addFetched(long bytes) {
@@ -23,5 +25,23 @@ public final class ReadCounters {
 
     public long bytesDecoded() {
         return decoded.sum();
+    }
+
+    /** Counts blocks that were found in the cache. */
+    public void addCachedBlocks(long blocks) {
+        cached.add(blocks);
+    }
+
+    /** Counts blocks that their remembered ranges ruled out. */
+    public void addSkippedBlocks(long blocks) {
+        skipped.add(blocks);
+    }
+
+    public long cachedBlocks() {
+        return cached.sum();
+    }
+
+    public long skippedBlocks() {
+        return skipped.sum();
     }
 }

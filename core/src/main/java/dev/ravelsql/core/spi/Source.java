@@ -8,8 +8,11 @@ public interface Source extends AutoCloseable {
     /** The metadata that one query sees throughout, checked first if the source's freshness rule asks for that. */
     Dataset snapshot(ReadContext context);
 
-    /** Checks the metadata now, whatever the freshness rule. */
+    /** Checks the metadata and whatever is cached now, whatever the freshness rule. */
     void refresh(ReadContext context);
+
+    /** Frees what is cached of the location, which closing leaves for the next to open it. It may follow closing. */
+    default void forget() {}
 
     /** Called once no query reads it any more. */
     @Override

@@ -37,12 +37,17 @@ public final class Attachments implements AutoCloseable {
                     tables.isEmpty() ? TableNames.NONE : TableNames.resolve(tables, source.snapshot(context));
             add(new Attachment(
                     name.orElseGet(() -> defaultName(source.location())),
-                    new Shared<>(source, Source::close),
+                    new Shared<>(source, Attachments::release),
                     tableNames));
         } catch (RuntimeException e) {
             source.close();
             throw e;
         }
+    }
+
+    private static void release(Source source) {
+        source.close();
+        source.forget();
     }
 
     public void detach(String name) {

@@ -41,6 +41,10 @@ public final class Services implements AutoCloseable {
     private Settings settings = defaults;
     private boolean closed;
 
+    public Services() {
+        pool.get().setCacheSize(defaults.cacheSize());
+    }
+
     public Shared<MemoryPool> pool() {
         return pool;
     }
@@ -92,12 +96,13 @@ public final class Services implements AutoCloseable {
         return scope;
     }
 
-    /** Changes a setting for later statements, or with no value resets it. A new memory limit applies at once. */
+    /** Changes a setting for later statements, or with no value resets it. A new size of memory applies at once. */
     synchronized void set(Identifier name, Optional<String> value) {
         settings = settings.with(name, value, defaults);
         if (settings.memoryLimit() != pool.get().limit()) {
             pool.get().setLimit(settings.memoryLimit());
         }
+        pool.get().setCacheSize(settings.cacheSize());
     }
 
     @Override

@@ -13,9 +13,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The values that SET changes. A statement keeps those that it started with. */
-record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Codecs codecs, Path tempDirectory) {
+record Settings(
+        int threads,
+        long memoryLimit,
+        OptionalLong chunkCache,
+        boolean gridRules,
+        ReadContext.Codecs codecs,
+        Path tempDirectory) {
     private static final List<String> NAMES =
             List.of("threads", "memory_limit", "chunk_cache", "grid_rules", "codecs", "temp_directory");
     private static final int MOST_THREADS = 1024;
@@ -28,6 +35,7 @@ record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Co
         return new Settings(
                 runtime.availableProcessors(),
                 memoryLimit,
+                OptionalLong.empty(),
                 true,
                 ReadContext.Codecs.BLOCK,
                 Path.of(System.getProperty("java.io.tmpdir")));
@@ -42,16 +50,23 @@ record Settings(int threads, long memoryLimit, boolean gridRules, ReadContext.Co
                     name.position(),
                     "There is no setting " + name.text() + "." + Names.suggestion(name.text(), NAMES));
         }
-        // There is no cache, so every size that fits is honoured.
         if (key.equals("chunk_cache") && value.map(ByteSize::parse).orElse(0L) > memoryLimit) {
             throw invalid("chunk_cache must fit within memory_limit, which is " + ByteSize.format(memoryLimit) + ".");
         }
         return new Settings(
                 key.equals("threads") ? value.map(Settings::parseThreads).orElse(defaults.threads) : threads,
                 key.equals("memory_limit") ? value.map(Settings::parseLimit).orElse(defaults.memoryLimit) : memoryLimit,
+                key.equals("chunk_cache")
+                        ? value.stream().mapToLong(ByteSize::parse).findFirst()
+                        : chunkCache,
                 key.equals("grid_rules") ? value.map(Settings::parseSwitch).orElse(defaults.gridRules) : gridRules,
                 key.equals("codecs") ? value.map(Settings::parseCodecs).orElse(defaults.codecs) : codecs,
                 key.equals("temp_directory") ? value.map(Path::of).orElse(defaults.tempDirectory) : tempDirectory);
+    }
+
+    /** The most that cached data may take: a quarter of the memory limit unless it is set, and never more than all. */
+    long cacheSize() {
+        return Math.min(memoryLimit, chunkCache.orElse(memoryLimit / 4));
     }
 
     private static int parseThreads(String text) {

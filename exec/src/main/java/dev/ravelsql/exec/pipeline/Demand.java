@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a pipeline's consumer will do with it, so that the source can size its batches and skip rows. A batch may span
@@ -20,40 +21,50 @@ import java.util.stream.Stream;
  * @param rowLimit how many rows are likely to be enough
  * @param hints deterministic conditions that a row must meet to matter, such as a filter's or a join's keys. The source
  *     may drop rows that don't, and need not.
+ * @param threshold a hint that tightens while the source runs
  */
 public record Demand(
-        boolean everyCell, Set<Set<Integer>> footprints, long temporaries, long rowLimit, List<Expr> hints) {
+        boolean everyCell,
+        Set<Set<Integer>> footprints,
+        long temporaries,
+        long rowLimit,
+        List<Expr> hints,
+        @Nullable Threshold threshold) {
     private static final long LANES_FOR_ALL_TEMPORARIES = 1 << 20;
     private static final int FEWEST_LANES = 16;
     private static final int LARGEST_HINT = 100_000;
 
     /** Of a consumer that takes all rows one by one. */
-    public static final Demand ROWS = new Demand(true, Set.of(), 0, Long.MAX_VALUE, List.of());
+    public static final Demand ROWS = new Demand(true, Set.of(), 0, Long.MAX_VALUE, List.of(), null);
 
     /** Of a consumer that computes each list of expressions together, and nothing else. */
     public static Demand of(List<List<Expr>> together) {
         Set<Set<Integer>> footprints = new HashSet<>(Set.of(Set.of()));
         together.forEach(expressions -> footprints.add(columns(expressions)));
         List<Expr> all = together.stream().flatMap(List::stream).distinct().toList();
-        return new Demand(isVolatile(all), footprints, temporaries(all), Long.MAX_VALUE, List.of());
+        return new Demand(isVolatile(all), footprints, temporaries(all), Long.MAX_VALUE, List.of(), null);
     }
 
     public Demand ofEveryCell() {
-        return new Demand(true, footprints, temporaries, rowLimit, hints);
+        return new Demand(true, footprints, temporaries, rowLimit, hints, threshold);
     }
 
     /** For shorter batches than it would otherwise get. */
     public Demand withAtMostLanes(long lanes) {
         long asIfAlive = LANES_FOR_ALL_TEMPORARIES / Math.max(1, lanes);
-        return new Demand(everyCell, footprints, Math.max(temporaries, asIfAlive), rowLimit, hints);
+        return new Demand(everyCell, footprints, Math.max(temporaries, asIfAlive), rowLimit, hints, threshold);
     }
 
     public Demand limitedTo(long rows) {
-        return new Demand(everyCell, footprints, temporaries, rows, hints);
+        return new Demand(everyCell, footprints, temporaries, rows, hints, threshold);
     }
 
     public Demand withoutHints() {
-        return new Demand(everyCell, footprints, temporaries, rowLimit, List.of());
+        return new Demand(everyCell, footprints, temporaries, rowLimit, List.of(), null);
+    }
+
+    public Demand withThreshold(Threshold tightening) {
+        return new Demand(everyCell, footprints, temporaries, rowLimit, hints, tightening);
     }
 
     public Demand withHints(List<Expr> more) {
@@ -63,7 +74,8 @@ public record Demand(
                 footprints,
                 temporaries,
                 rowLimit,
-                Stream.concat(hints.stream(), usable).toList());
+                Stream.concat(hints.stream(), usable).toList(),
+                threshold);
     }
 
     /** The hints that use only the first columns, rewritten by what those columns are computed from. */
@@ -87,7 +99,8 @@ public record Demand(
                         wider,
                         temporaries + temporaries(conditions),
                         Long.MAX_VALUE,
-                        hints)
+                        hints,
+                        threshold)
                 .withHints(conditions);
     }
 
@@ -101,12 +114,16 @@ public record Demand(
                 inputs,
                 temporaries + temporaries(expressions),
                 rowLimit,
-                hintsOver(expressions));
+                hintsOver(expressions),
+                threshold != null && expressions.get(threshold.column()) instanceof Expr.ColumnRef source
+                        ? new Threshold(source.index(), threshold.wanted())
+                        : null);
     }
 
     /** Of a join's streaming side, with no hints yet. */
     public Demand belowJoin(List<Expr> keysAndConditions) {
-        return new Demand(true, Set.of(), temporaries + temporaries(keysAndConditions), Long.MAX_VALUE, List.of());
+        return new Demand(
+                true, Set.of(), temporaries + temporaries(keysAndConditions), Long.MAX_VALUE, List.of(), null);
     }
 
     /** The most lanes that a vector should have. Huge expressions get short batches, which bounds their memory. */

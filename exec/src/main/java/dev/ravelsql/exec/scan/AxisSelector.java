@@ -58,7 +58,7 @@ public final class AxisSelector {
         }
         int axis = grid.axesOf(predicate).first();
         IndexRanges kept = SortedAxis.searchOf(predicate, grid)
-                .map(search -> search.narrow(selection.axis(axis), context.memory()))
+                .flatMap(search -> search.narrow(selection.axis(axis), context.read()))
                 .orElseGet(() -> evaluateAlong(axis, predicate));
         selection = selection.with(axis, kept);
     }

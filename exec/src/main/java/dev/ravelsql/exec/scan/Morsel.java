@@ -2,14 +2,17 @@ package dev.ravelsql.exec.scan;
 
 import dev.ravelsql.core.batch.Box;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * A chunk's selected cells, or a part of them.
  *
  * @param chunks one for each streamed column, in order
  * @param opensChunk false for a chunk's later parts
+ * @param worthOpening false if it is known to hold no row that matters
  */
-record Morsel(long number, Box box, List<PendingChunk> chunks, long bytes, boolean opensChunk) {
+record Morsel(
+        long number, Box box, List<PendingChunk> chunks, long bytes, boolean opensChunk, BooleanSupplier worthOpening) {
     void discard() {
         chunks.forEach(PendingChunk::discard);
     }

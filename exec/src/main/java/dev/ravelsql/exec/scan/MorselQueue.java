@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out a scan's morsels in order. For a remote table it keeps the next ones in flight, bounded in bytes. */
@@ -23,6 +24,7 @@ final class MorselQueue implements AutoCloseable {
     private static final int MOST_PARTS = 64;
 
     private final List<ScanColumn> columns;
+    private final List<ValueBound> bounds;
     private final Selection selection;
     private final Tiles tiles;
     private final Collection<AxisSet> splitBy;
@@ -39,12 +41,14 @@ final class MorselQueue implements AutoCloseable {
     /** @param splitBy the footprints by which a big tile is cut into parts; empty if it must stay whole */
     MorselQueue(
             List<ScanColumn> columns,
+            List<ValueBound> bounds,
             Selection selection,
             long[] tileShape,
             Collection<AxisSet> splitBy,
             long rowLimit,
             QueryContext context) {
         this.columns = columns;
+        this.bounds = bounds;
         this.selection = selection;
         this.tiles = new Tiles(selection, tileShape);
         this.splitBy = splitBy;
@@ -92,20 +96,21 @@ final class MorselQueue implements AutoCloseable {
             box = requireNonNull(parts.next());
         }
         Selection cells = Boxes.cellsOf(box, selection);
+        BooleanSupplier worthOpening = ValueBound.worthOpening(bounds, cells);
         List<PendingChunk> chunks = new ArrayList<>();
         long bytes = 0;
         for (ScanColumn each : columns) {
             switch (each) {
                 case ScanColumn.Mask _ -> {}
                 case ScanColumn.Streamed(Column column, ArrayReader reader) -> {
-                    chunks.add(new PendingChunk(column, reader, cells));
+                    chunks.add(new PendingChunk(column, reader, cells, worthOpening));
                     bytes += PendingChunk.bytes(column, cells);
                 }
                 case ScanColumn.Shared(Column column, SharedColumn shared) ->
                     shared.prefetch(cells.project(column.axes()));
             }
         }
-        ahead.add(new Morsel(issued++, box, chunks, bytes, opensChunk));
+        ahead.add(new Morsel(issued++, box, chunks, bytes, opensChunk, worthOpening));
         bytesAhead += bytes;
         cellsStillWanted -= box.cells();
         return true;

@@ -8,18 +8,27 @@ import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.exec.pipeline.Futures;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.BooleanSupplier;
 
 /** A chunk that will be needed. A remote one is opened at once on a virtual thread, and a local one when it is taken. */
 final class PendingChunk {
     private static final long BLOCK_SLACK = 1 << 20;
+    private static final Chunk SKIPPED = (_, _) -> {
+        throw new IllegalStateException("a skipped chunk was read");
+    };
 
     private final FutureTask<Chunk> opening;
     private final boolean started;
     private boolean taken;
 
     PendingChunk(Column column, ArrayReader reader, Selection cells) {
-        opening = new FutureTask<>(() -> reader.open(cells));
-        started = column.array().isRemote();
+        this(column, reader, cells, () -> true);
+    }
+
+    /** @param needed may wait. Where it is false, nothing is opened, and the chunk must not be read. */
+    PendingChunk(Column column, ArrayReader reader, Selection cells, BooleanSupplier needed) {
+        opening = new FutureTask<>(() -> needed.getAsBoolean() ? reader.open(cells) : SKIPPED);
+        started = column.array().isRemote() && !reader.isAtHand(cells);
         if (started) {
             Thread.ofVirtual().name("ravel-fetch").start(opening);
         }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ScanCursor implements Cursor {
     private final ScanPipeline scan;
     private final List<ScanColumn> columns;
+    private final List<ValueBound> bounds;
     private final Selection selection;
     private final int lanes;
     private final QueryContext context;
@@ -36,9 +37,16 @@ final class ScanCursor implements Cursor {
     private @Nullable Morsel morsel;
     private @Nullable Boxes batches;
 
-    ScanCursor(ScanPipeline scan, List<ScanColumn> columns, Selection selection, int lanes, QueryContext context) {
+    ScanCursor(
+            ScanPipeline scan,
+            List<ScanColumn> columns,
+            List<ValueBound> bounds,
+            Selection selection,
+            int lanes,
+            QueryContext context) {
         this.scan = scan;
         this.columns = columns;
+        this.bounds = bounds;
         this.selection = selection;
         this.lanes = lanes;
         this.context = context;
@@ -55,12 +63,19 @@ final class ScanCursor implements Cursor {
     @Override
     public @Nullable Batch next() {
         if (batches == null) {
-            batches = open(requireNonNull(morsel));
+            Morsel taken = requireNonNull(morsel);
+            if (!scan.opens(taken)) {
+                return null;
+            }
+            batches = open(taken);
         }
         for (Box box = batches.next(); box != null; box = batches.next()) {
             context.checkCancelled();
             scratch.reset();
             Selection cells = Boxes.cellsOf(box, selection);
+            if (!mayMatter(cells)) {
+                continue;
+            }
             Vector[] vectors = new Vector[columns.size()];
             Vector mask = readMasks(box, cells, vectors);
             if (mask == null || Masks.any(mask, box)) {
@@ -69,6 +84,15 @@ final class ScanCursor implements Cursor {
             }
         }
         return null;
+    }
+
+    private boolean mayMatter(Selection cells) {
+        for (ValueBound bound : bounds) {
+            if (!chunks.get(bound.streamed()).mayHold(cells, bound.range().get())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private @Nullable Vector readMasks(Box box, Selection cells, Vector[] vectors) {

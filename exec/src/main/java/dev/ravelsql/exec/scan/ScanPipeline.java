@@ -35,6 +35,7 @@ final class ScanPipeline implements Pipeline {
     private final GridReader grid;
     private final Cancellation fetches = new Cancellation();
     private final Cancellation.Registration followingQuery;
+    private final List<ValueBound> bounds;
     private final MorselQueue morsels;
     private final int parallelism;
 
@@ -59,7 +60,8 @@ final class ScanPipeline implements Pipeline {
                         || (byBlocks && each.column().array().isSplittable()));
         Set<AxisSet> footprints = footprints(new BitSet());
         Set<AxisSet> splitBy = splittable ? footprints : Set.of();
-        this.morsels = new MorselQueue(columns, selection, tileShape, splitBy, demand.rowLimit(), context);
+        this.bounds = ValueBound.of(columns, demand);
+        this.morsels = new MorselQueue(columns, bounds, selection, tileShape, splitBy, demand.rowLimit(), context);
         this.parallelism = usefulThreads(tileShape, footprints, splitBy);
     }
 
@@ -142,16 +144,21 @@ final class ScanPipeline implements Pipeline {
 
     @Override
     public Cursor open() {
-        return new ScanCursor(this, columns, selection, demand.lanes(), context);
+        return new ScanCursor(this, columns, bounds, selection, demand.lanes(), context);
     }
 
     @Nullable
     Morsel takeMorsel() {
-        Morsel morsel = morsels.take();
-        if (morsel != null && morsel.opensChunk()) {
+        return morsels.take();
+    }
+
+    /** Whether a morsel's chunks are to be read, in which case it counts them. */
+    boolean opens(Morsel morsel) {
+        boolean worth = morsel.worthOpening().getAsBoolean();
+        if (worth && morsel.opensChunk()) {
             grid.variableTally().chunks().add(morsel.chunks().size());
         }
-        return morsel;
+        return worth;
     }
 
     @Override

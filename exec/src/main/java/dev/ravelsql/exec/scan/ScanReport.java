@@ -45,6 +45,10 @@ public final class ScanReport {
                                 ByteSize.format(variables.bytes().bytesFetched()),
                                 ByteSize.format(variables.bytes().bytesDecoded()),
                                 bytes(table.columns(), table.allCells())),
+                "blocks: %d from the cache, %d skipped by their values"
+                        .formatted(
+                                variables.bytes().cachedBlocks(),
+                                variables.bytes().skippedBlocks()),
                 "coordinates: %s in %d chunks"
                         .formatted(
                                 ByteSize.format(coordinates.bytes().bytesFetched()),

@@ -52,7 +52,7 @@ public final class SelectedGrid implements AutoCloseable {
 
     /** Whether its hints may mask selected cells. */
     boolean skipsCells() {
-        return hints.stream().anyMatch(this::spansAxes);
+        return hints.stream().anyMatch(hint -> spansAxes(hint) || !reader.isOfCoordinates(hint));
     }
 
     /** The scan's rows that meet some more conditions on its columns. Unless it flattens, a {@link GridPipeline}. */

@@ -13,6 +13,7 @@ import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.spi.ArrayReader;
 import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.spi.Order;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.exec.pipeline.Futures;
 import dev.ravelsql.exec.vector.BoxCopy;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column whose chunks serve several morsels: a coordinate, or a variable that is chunked unlike the scan. Each chunk
@@ -39,6 +41,9 @@ final class SharedColumn implements AutoCloseable {
     private static final int CHUNKS_AHEAD_OF_LOOKUP = 16;
     private static final long FIRST_LOOKUP_BUDGET = 64 << 20;
     private static final int MOST_EVICTIONS_REMEMBERED = 1 << 16;
+
+    /** Small chunks cost more in bookkeeping than in values. */
+    private static final long SMALLEST_ENTRY = 4096;
 
     /** How its cells will be read, which decides how long a chunk is worth keeping. */
     enum Use {
@@ -182,6 +187,15 @@ final class SharedColumn implements AutoCloseable {
             return pinned.size() == 1 ? readOne(pinned.getFirst(), cells, scratch) : assemble(cells, scratch);
         }
 
+        /** The order of the one chunk that holds these cells. */
+        Order orderOfChunk(Selection cells) {
+            close();
+            Entry entry = pin(cells);
+            pinned.add(entry);
+            entry.values();
+            return entry.order;
+        }
+
         private Vector readOne(Entry entry, Selection cells, Scratch scratch) {
             Vector values = entry.values();
             long first = values.isConstant() ? 0 : entry.firstLaneOfRun(cells);
@@ -243,6 +257,11 @@ final class SharedColumn implements AutoCloseable {
         private final ColumnBuffer buffer = new ColumnBuffer(column.type().layout(), memory);
         private final FutureTask<Vector> decoding = new FutureTask<>(this::decode);
         private final AtomicLong unread;
+
+        /** Kept open where the values are a view of it. */
+        private @Nullable Chunk viewed;
+
+        private Order order = Order.UNKNOWN;
         private boolean wanted;
         private int pins;
         private long size;
@@ -292,7 +311,16 @@ final class SharedColumn implements AutoCloseable {
 
         private Vector decode() {
             chunksRead.add(column.array().storedWidth() > 0 ? 1 : 0);
-            try (Chunk chunk = pending.take();
+            Chunk chunk = pending.take();
+            viewed = chunk;
+            Vector view = chunk.view();
+            if (view != null) {
+                order = use == Use.REPEATED && cells.rank() == 1 ? chunk.order() : Order.UNKNOWN;
+                resize(this, Math.max(view.data().byteSize(), SMALLEST_ENTRY));
+                return view;
+            }
+            viewed = null;
+            try (chunk;
                     Scratch scratch = new Scratch(memory)) {
                 boolean constant = chunk.isUniform() || cells.rank() == 0;
                 buffer.reserve(constant ? 1 : cells.cells());
@@ -302,14 +330,16 @@ final class SharedColumn implements AutoCloseable {
                     scratch.reset();
                     buffer.append(chunk.read(Boxes.cellsOf(batch, cells), scratch), constant ? 1 : (int) batch.cells());
                 }
-                // Small chunks cost more in bookkeeping than in values.
-                resize(this, Math.max(buffer.bytes(), 4096));
+                resize(this, Math.max(buffer.bytes(), SMALLEST_ENTRY));
                 return constant ? buffer.view().over(AxisSet.NONE) : buffer.view();
             }
         }
 
         void free() {
             pending.discard();
+            if (viewed != null) {
+                viewed.close();
+            }
             buffer.close();
             bytes -= size;
         }

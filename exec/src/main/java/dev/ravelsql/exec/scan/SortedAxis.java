@@ -1,68 +1,104 @@
 package dev.ravelsql.exec.scan;
 
-import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
-import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.type.DataType;
-import dev.ravelsql.core.type.IntegerType;
-import dev.ravelsql.core.type.Value;
-import dev.ravelsql.kernels.Comparison;
+import dev.ravelsql.core.spi.ChunkedArray;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.spi.ColumnCondition;
+import dev.ravelsql.core.spi.Order;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.ValueRange;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.LongUnaryOperator;
 
-/** A comparison of an ascending coordinate with a constant, which a binary search answers without a pass. */
-record SortedAxis(SharedColumn coordinate, Comparison comparison, long bound) {
-    private static final Map<String, Comparison> COMPARISONS = Map.of(
-            "=", Comparison.EQUAL,
-            "<", Comparison.LESS,
-            "<=", Comparison.LESS_OR_EQUAL,
-            ">", Comparison.GREATER,
-            ">=", Comparison.GREATER_OR_EQUAL);
+/** Comparisons of a coordinate with constants, which a binary search answers in each chunk that is in order. */
+record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
+    private static final Set<String> COMPARISONS = Set.of("=", "<", "<=", ">", ">=");
+    private static final int CHUNKS_BETWEEN_PREFETCHES = 16;
 
     static Optional<SortedAxis> searchOf(Expr predicate, GridReader grid) {
-        if (!(predicate instanceof Expr.Call(ScalarFunction function, List<Expr> sides))) {
+        List<Expr> terms = predicate instanceof Expr.Logic(Expr.Connective connective, List<Expr> all)
+                        && connective == Expr.Connective.AND
+                ? all
+                : List.of(predicate);
+        if (!terms.stream().allMatch(SortedAxis::isComparison)) {
             return Optional.empty();
         }
-        return Optional.ofNullable(COMPARISONS.get(function.signature().name()))
-                .flatMap(comparison -> of(sides.get(0), comparison, sides.get(1), grid)
-                        .or(() -> of(sides.get(1), comparison.flip(), sides.get(0), grid)));
-    }
-
-    private static Optional<SortedAxis> of(Expr left, Comparison comparison, Expr right, GridReader grid) {
-        if (left instanceof Expr.ColumnRef(int index, DataType type)
-                && right instanceof Expr.Constant(Value.Int(long bound), DataType boundType)
-                && type.equals(boundType)
-                && type != IntegerType.UBIGINT
-                && grid.table().columns().get(index).array().isAscending()) {
-            return Optional.of(new SortedAxis(grid.coordinate(index), comparison, bound));
+        List<ColumnCondition> conditions = ColumnConditions.impliedBy(terms);
+        if (conditions.size() < terms.size() || predicate.columns().distinct().count() > 1) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        int index = conditions.getFirst().column();
+        Column column = grid.table().columns().get(index);
+        if (column.axes().size() != 1 || !ValueBound.hasKeys(column.type())) {
+            return Optional.empty();
+        }
+        ValueRange wanted = conditions.stream().map(ValueRange::of).reduce(ValueRange.ALL, ValueRange::intersect);
+        return Optional.of(new SortedAxis(grid.coordinate(index), wanted));
     }
 
-    IndexRanges narrow(IndexRanges positions, MemoryAccount memory) {
+    private static boolean isComparison(Expr term) {
+        return term instanceof Expr.Call call
+                && COMPARISONS.contains(call.function().signature().name());
+    }
+
+    /** Empty if some of the positions are not known to be in order. */
+    Optional<IndexRanges> narrow(IndexRanges positions, ReadContext context) {
+        ChunkedArray array = coordinate.column().array();
         try (SharedColumn.Reader reader = coordinate.new Reader();
-                Scratch scratch = new Scratch(memory)) {
-            LongUnaryOperator valueAt =
-                    ordinal -> reader.read(Selection.of(positions.slice(ordinal, ordinal + 1)), scratch)
-                            .getLong(0);
-            long less = firstWhere(positions.count(), ordinal -> valueAt.applyAsLong(ordinal) >= bound);
-            long lessOrEqual = firstWhere(positions.count(), ordinal -> valueAt.applyAsLong(ordinal) > bound);
-            long from = comparison.whenLess() < 0 ? 0 : comparison.whenEqual() < 0 ? less : lessOrEqual;
-            long to =
-                    comparison.whenGreater() < 0 ? positions.count() : comparison.whenEqual() < 0 ? lessOrEqual : less;
-            return positions.slice(from, to);
+                Scratch scratch = new Scratch(context.memory())) {
+            if (array.isAscending()) {
+                return Optional.of(search(positions, Order.ASCENDING, reader, scratch));
+            }
+            IndexRanges.Builder kept = new IndexRanges.Builder();
+            long length = array.chunkLength(0);
+            for (long done = 0, chunks = 1; done < positions.count(); chunks++) {
+                context.cancellation().check();
+                long first = positions.position(done);
+                IndexRanges chunk = positions.within(first, first + length - first % length);
+                if (chunks % CHUNKS_BETWEEN_PREFETCHES == 0) {
+                    coordinate.prefetch(Selection.of(positions.slice(done, positions.count())));
+                }
+                Order order = reader.orderOfChunk(Selection.of(chunk));
+                if (order == Order.UNKNOWN) {
+                    return Optional.empty();
+                }
+                IndexRanges found = search(chunk, order, reader, scratch);
+                for (int range = 0; range < found.rangeCount(); range++) {
+                    kept.add(found.start(range), found.end(range));
+                }
+                done += chunk.count();
+            }
+            return Optional.of(kept.build());
         }
+    }
+
+    private IndexRanges search(IndexRanges positions, Order order, SharedColumn.Reader reader, Scratch scratch) {
+        LongUnaryOperator keyAt =
+                ordinal -> ValueRange.key(reader.read(Selection.of(positions.slice(ordinal, ordinal + 1)), scratch), 0);
+        LongPredicate below = ordinal -> keyAt.applyAsLong(ordinal) < wanted.low();
+        LongPredicate above = ordinal -> keyAt.applyAsLong(ordinal) > wanted.high();
+        boolean ascends = order == Order.ASCENDING;
+        return positions.slice(
+                firstWhere(positions.count(), (ascends ? below : above).negate()),
+                firstWhere(positions.count(), ascends ? above : below));
     }
 
     private static long firstWhere(long count, LongPredicate test) {
-        long low = 0;
-        long high = count;
+        // Most chunks of a long axis lie wholly to one side.
+        if (test.test(0)) {
+            return 0;
+        }
+        if (!test.test(count - 1)) {
+            return count;
+        }
+        long low = 1;
+        long high = count - 1;
         while (low < high) {
             long middle = (low + high) >>> 1;
             if (test.test(middle)) {

@@ -4,6 +4,8 @@ import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.memory.Scratch;
+import dev.ravelsql.core.spi.ColumnCondition;
+import dev.ravelsql.core.spi.ValueRange;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Layout;
@@ -35,6 +37,20 @@ final class Cutoff {
             bounds.add(new Bound(key, value));
         }
         coversAllKeys = bounds.size() == keys.size();
+    }
+
+    /** The values of the first key that may get in. Ties stay, as another thread's rows may come earlier. */
+    ValueRange firstKeyRange() {
+        if (bounds.isEmpty()) {
+            return ValueRange.ALL;
+        }
+        SortKey key = bounds.getFirst().key();
+        Value value = bounds.getFirst().value();
+        ValueRange values = ValueRange.of(
+                key.descending()
+                        ? new ColumnCondition.AtLeast(key.column(), value, false)
+                        : new ColumnCondition.AtMost(key.column(), value, false));
+        return key.nullsFirst() ? values.span(ValueRange.NULL) : values;
     }
 
     /** Masks out rows that can't get in. */

@@ -7,6 +7,7 @@ import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.exec.pipeline.Sink;
+import dev.ravelsql.exec.pipeline.Threshold;
 import dev.ravelsql.exec.spill.SpillFile;
 import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.exec.vector.Rows;
@@ -26,13 +27,15 @@ final class SortBuffer implements Sink, AutoCloseable {
 
     private final SortSpec spec;
     private final long budget;
+    private final @Nullable Threshold threshold;
     private final Scratch scratch;
     private final List<SortedRun> runs = new ArrayList<>();
     private RowBuffer rows;
     private @Nullable Cutoff cutoff;
     private @Nullable SpillFile file;
 
-    SortBuffer(SortSpec spec, long budget) {
+    SortBuffer(SortSpec spec, long budget, @Nullable Threshold threshold) {
+        this.threshold = threshold;
         this.spec = spec;
         this.budget = budget;
         this.scratch = new Scratch(spec.context().memory());
@@ -68,6 +71,9 @@ final class SortBuffer implements Sink, AutoCloseable {
         if (kept.size() > 0) {
             List<SortKey> keys = spec.keys();
             cutoff = new Cutoff(keys.subList(0, keys.size() - 1), spec.types(), kept.slice(kept.size() - 1, 1));
+            if (threshold != null) {
+                threshold.tighten(cutoff.firstKeyRange());
+            }
         }
     }
 

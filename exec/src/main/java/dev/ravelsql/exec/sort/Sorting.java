@@ -6,9 +6,11 @@ import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.pipeline.RangePipeline;
+import dev.ravelsql.exec.pipeline.Threshold;
 import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.planner.plan.SortKey;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** ORDER BY, whole or for only its first rows, in memory or through sorted runs on disk. */
 public final class Sorting {
@@ -19,9 +21,22 @@ public final class Sorting {
     /** Takes all of {@code input}, and gives its first {@code wanted} rows in order. Ties keep the input's order. */
     public static Pipeline sort(
             Pipeline input, List<Field> fields, List<SortKey> keys, long wanted, Demand demand, QueryContext context) {
+        return sort(input, fields, keys, wanted, null, demand, context);
+    }
+
+    /** Also tightens the threshold that the input was given, if any, as better rows turn up. */
+    public static Pipeline sort(
+            Pipeline input,
+            List<Field> fields,
+            List<SortKey> keys,
+            long wanted,
+            @Nullable Threshold threshold,
+            Demand demand,
+            QueryContext context) {
         SortSpec spec = SortSpec.of(fields, keys, wanted, context);
         QueryContext fitting = context.withAtMostThreads(Math.min(input.parallelism(), spec.budget() / SMALLEST_SHARE));
-        List<SortBuffer> buffers = fitting.drain(input, () -> new SortBuffer(spec, spec.budget() / fitting.threads()));
+        List<SortBuffer> buffers =
+                fitting.drain(input, () -> new SortBuffer(spec, spec.budget() / fitting.threads(), threshold));
         Pipeline sorted = buffers.stream().anyMatch(SortBuffer::hasSpilled)
                 ? Merge.of(
                         buffers.stream()

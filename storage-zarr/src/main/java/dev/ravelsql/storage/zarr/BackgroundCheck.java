@@ -27,7 +27,7 @@ final class BackgroundCheck implements AutoCloseable {
 
     private void repeat(Duration period, Consumer<ReadContext> check) {
         try {
-            while (!closing.await(period.toMillis(), TimeUnit.MILLISECONDS)) {
+            while (!closing.await(TimeUnit.MICROSECONDS.convert(period), TimeUnit.MICROSECONDS)) {
                 try (MemoryPool pool = new MemoryPool(MEMORY_LIMIT);
                         MemoryAccount memory = pool.openAccount()) {
                     check.accept(new ReadContext(memory, cancellation, new ReadCounters(), ReadContext.Codecs.BLOCK));

@@ -6,16 +6,24 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.spi.ArrayReader;
 import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.core.spi.ChunkedArray;
+import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.ValueRange;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Value;
+import dev.ravelsql.io.ObjectState;
 import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.io.cache.CachedArray;
+import dev.ravelsql.io.cache.ChunkSource;
+import dev.ravelsql.io.cache.StoreCache;
 import dev.ravelsql.storage.zarr.cf.Decoder;
+import dev.ravelsql.storage.zarr.cf.Variable;
 import dev.ravelsql.storage.zarr.chunk.StoredArray;
 import dev.ravelsql.storage.zarr.chunk.StoredChunk;
 import dev.ravelsql.storage.zarr.chunk.StoredReader;
@@ -24,12 +32,67 @@ import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A column's values: an array's stored ones, decoded a batch at a time. */
-record DecodedArray(ArrayMetadata metadata, StoredArray stored, Decoder decoder) implements ChunkedArray {
-    static ChunkedArray of(ObjectStore store, ArrayMetadata metadata, List<Integer> axisOrder, Decoder decoder) {
-        int[] storedAxes = axisOrder.stream().mapToInt(Integer::intValue).toArray();
-        return new DecodedArray(metadata, new StoredArray(metadata, store, storedAxes), decoder);
+final class DecodedArray implements ChunkedArray, ChunkSource {
+    private final ArrayMetadata metadata;
+    private final StoredArray stored;
+    private final StoreCache cache;
+    private final List<Integer> axisOrder;
+    private final Decoder decoder;
+    private final Variable.Meaning meaning;
+
+    /** Found on first use, as most of a wide dataset's arrays are never read. */
+    private volatile @Nullable CachedArray cached;
+
+    /** All that decides a chunk's values, given its bytes. The array's shape doesn't, so an append keeps the cache. */
+    private record Identity(ArrayMetadata shapeless, List<Integer> axisOrder, Variable.Meaning meaning) {}
+
+    DecodedArray(
+            ObjectStore store,
+            StoreCache cache,
+            ArrayMetadata metadata,
+            List<Integer> axisOrder,
+            Decoder decoder,
+            Variable.Meaning meaning) {
+        this.metadata = metadata;
+        this.stored = new StoredArray(
+                metadata, store, axisOrder.stream().mapToInt(Integer::intValue).toArray());
+        this.cache = cache;
+        this.axisOrder = axisOrder;
+        this.decoder = decoder;
+        this.meaning = meaning;
+    }
+
+    @Override
+    public Layout layout() {
+        return meaning.layout();
+    }
+
+    @Override
+    public int rank() {
+        return metadata.rank();
+    }
+
+    @Override
+    public long length(int axis) {
+        return metadata.shape().get(axisOrder.get(axis));
+    }
+
+    @Override
+    public String key(Selection cells) {
+        return stored.key(cells.axes().stream().mapToLong(IndexRanges::first).toArray());
+    }
+
+    @Override
+    public Chunk absent() {
+        return new Absent(metadata, decoder);
+    }
+
+    @Override
+    public ValueRange rangeOf(Vector values, long from, int lanes) {
+        return Extremes.of(values, from, lanes);
     }
 
     @Override
@@ -56,13 +119,26 @@ record DecodedArray(ArrayMetadata metadata, StoredArray stored, Decoder decoder)
 
     @Override
     public ArrayReader reader(Selection wanted, ReadContext context) {
+        CachedArray array = cached;
+        if (array == null) {
+            boolean coordinate = rank() == 1 && meaning.role() != Column.Role.VARIABLE;
+            array = cache.array(new Identity(metadata.withoutShape(), axisOrder, meaning), this, coordinate);
+            cached = array;
+        }
+        return array.reader(wanted, context);
+    }
+
+    @Override
+    public ChunkSource.Reader uncachedReader(Selection wanted, ReadContext context) {
         StoredReader reader = stored.reader(wanted, context);
-        return new ArrayReader() {
+        return new ChunkSource.Reader() {
             @Override
-            public Chunk open(Selection cells) {
-                return reader.open(cells)
-                        .<Chunk>map(chunk -> new Present(chunk, decoder))
-                        .orElseGet(() -> new Absent(metadata, decoder));
+            public Opened open(Selection cells) {
+                ObjectState[] state = new ObjectState[1];
+                Chunk chunk = reader.open(cells, found -> state[0] = found)
+                        .<Chunk>map(present -> new Present(present, decoder))
+                        .orElseGet(DecodedArray.this::absent);
+                return new Opened(chunk, state[0]);
             }
 
             @Override

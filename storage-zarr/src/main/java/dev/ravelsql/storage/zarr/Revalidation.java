@@ -4,6 +4,7 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.Options;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +38,15 @@ sealed interface Revalidation {
                     "REVALIDATE takes 'always', 'never' or a period such as '500ms', '30s', '5m' or '1h'.");
         }
         return unit.multipliedBy(Long.parseLong(parts.group(1)));
+    }
+
+    /** For how long before a query a check holds good. */
+    default Duration trust() {
+        return switch (this) {
+            case Always _ -> Duration.ZERO;
+            case Every(Duration period) -> period;
+            case Never _ -> ChronoUnit.FOREVER.getDuration();
+        };
     }
 
     /** Once a query. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.io.cache.StoreCache;
 import dev.ravelsql.storage.zarr.cf.Tables;
 import dev.ravelsql.storage.zarr.cf.Variable;
 import dev.ravelsql.storage.zarr.metadata.ArrayMetadata;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Describes a group's arrays in the terms that CF decoding shares with other formats. */
-record ZarrGroup(ObjectStore store, GroupMetadata metadata) {
+record ZarrGroup(ObjectStore store, StoreCache cache, GroupMetadata metadata) {
     /** The column of a store that is one array, which has no name. */
     private static final String BARE_ARRAY = "value";
 
@@ -61,8 +62,13 @@ record ZarrGroup(ObjectStore store, GroupMetadata metadata) {
                 array.attributes(),
                 maskingFill(array),
                 array.dimensions() == null,
-                (type, axisOrder, decoder) -> DecodedArray.of(
-                        store, type.equals(array.type()) ? array : array.asBytes(), axisOrder, decoder));
+                (type, axisOrder, decoder, meaning) -> new DecodedArray(
+                        store,
+                        cache,
+                        type.equals(array.type()) ? array : array.asBytes(),
+                        axisOrder,
+                        decoder,
+                        meaning));
     }
 
     private static String name(ArrayMetadata array) {

@@ -9,52 +9,68 @@ import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.Source;
 import dev.ravelsql.io.ObjectStore;
+import dev.ravelsql.io.cache.StoreCache;
 import dev.ravelsql.storage.zarr.metadata.GroupMetadata;
 import dev.ravelsql.storage.zarr.metadata.MetadataFiles;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** One group of a store, and the last consistent reading of its metadata. */
 final class ZarrSource implements Source {
     private final String location;
     private final ObjectStore store;
+    private final StoreCache cache;
     private final String group;
     private final Revalidation revalidation;
     private final AtomicReference<Snapshot> current;
     /** Stands for the query that opened this source, which has just read the metadata and need not check it. */
     private final Cancellation opener;
 
-    private @Nullable BackgroundCheck background;
+    private List<BackgroundCheck> background = List.of();
     /** While checks in the background fail, queries check for themselves, so that no failure goes unseen. */
     private volatile boolean inDoubt;
 
     private ZarrSource(
-            String location, ObjectStore store, String group, Revalidation revalidation, ReadContext context) {
+            String location,
+            ObjectStore store,
+            StoreCache cache,
+            String group,
+            Revalidation revalidation,
+            ReadContext context) {
         this.location = location;
         this.store = store;
+        this.cache = cache;
         this.group = group;
         this.revalidation = revalidation;
         this.opener = context.cancellation();
-        this.current = new AtomicReference<>(first(store, group, context));
+        this.current = new AtomicReference<>(first(store, cache, group, context));
     }
 
     static Source open(
-            String location, ObjectStore store, String group, Revalidation revalidation, ReadContext context) {
-        ZarrSource source = new ZarrSource(location, store, group, revalidation, context);
+            String location,
+            ObjectStore store,
+            StoreCache cache,
+            String group,
+            Revalidation revalidation,
+            ReadContext context) {
+        ZarrSource source = new ZarrSource(location, store, cache, group, revalidation, context);
         if (revalidation instanceof Revalidation.Every(Duration period)) {
-            source.background = new BackgroundCheck(period, source::checkInBackground);
+            // Twice a period, so that a query seldom finds a chunk whose check is overdue and has to make it.
+            source.background = List.of(
+                    new BackgroundCheck(period, source::checkInBackground),
+                    new BackgroundCheck(period.dividedBy(2), cache::checkAll));
         }
         return source;
     }
 
     /** A store in mid-append gets a second chance, as there is no earlier snapshot to stand in for it. */
-    private static Snapshot first(ObjectStore store, String group, ReadContext context) {
+    private static Snapshot first(ObjectStore store, StoreCache cache, String group, ReadContext context) {
         String conflict = "";
         for (int attempt = 0; attempt < 2; attempt++) {
             MetadataFiles files = new MetadataFiles(store);
-            ZarrGroup read = new ZarrGroup(store, GroupMetadata.read(files, group, context));
+            ZarrGroup read = new ZarrGroup(store, cache, GroupMetadata.read(files, group, context));
             Optional<String> found = read.conflict();
             if (found.isEmpty()) {
                 return new Snapshot(files, read.dataset());
@@ -82,7 +98,14 @@ final class ZarrSource implements Source {
 
     @Override
     public void refresh(ReadContext context) {
+        cache.doubt(context);
         checked(context);
+        cache.checkAll(context);
+    }
+
+    @Override
+    public void forget() {
+        cache.clear();
     }
 
     private Snapshot checked(ReadContext context) {
@@ -90,12 +113,14 @@ final class ZarrSource implements Source {
         Snapshot latest = known;
         if (!known.files().areUnchanged(context)) {
             MetadataFiles files = new MetadataFiles(store);
-            ZarrGroup read = new ZarrGroup(store, GroupMetadata.read(files, group, context));
+            ZarrGroup read = new ZarrGroup(store, cache, GroupMetadata.read(files, group, context));
             // An inherited coordinate that has stopped fitting is an append too, seen from a child group.
             boolean midAppend = read.conflict().isPresent()
                     || read.metadata().misfits().stream()
                             .anyMatch(known.dataset().tableByArray()::containsKey);
             latest = new Snapshot(files, midAppend ? known.dataset() : read.dataset());
+            // Chunks are often rewritten along with the metadata.
+            cache.doubt(context);
             current.compareAndSet(known, latest);
         }
         if (inDoubt) {
@@ -114,9 +139,7 @@ final class ZarrSource implements Source {
 
     @Override
     public void close() {
-        if (background != null) {
-            background.close();
-        }
+        background.forEach(BackgroundCheck::close);
     }
 
     /** The dataset to give for as long as these files stay as they are. */

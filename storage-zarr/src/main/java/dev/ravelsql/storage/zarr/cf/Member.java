@@ -1,10 +1,13 @@
 package dev.ravelsql.storage.zarr.cf;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.ChunkedArray;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.kernels.Packing;
@@ -24,12 +27,14 @@ final class Member {
     private final List<Dimension> dimensions;
     private final Kind kind;
     private final Conventions conventions;
+    private final JsonNode inherited;
 
     /** @param dimensions the variable's, less a last one that holds the characters of strings */
     Member(Variable variable, List<Dimension> dimensions, Kind kind, @Nullable Variable bounded) {
         this.variable = variable;
         this.dimensions = dimensions;
         this.kind = kind;
+        this.inherited = bounded == null ? MissingNode.getInstance() : bounded.attributes();
         this.conventions = new Conventions(variable, kind == Kind.LABELS, bounded);
     }
 
@@ -60,6 +65,7 @@ final class Member {
             type = decoding.type();
             array = array(
                     decoding.decoder(),
+                    type.layout(),
                     places.stream().sorted().map(places::indexOf).toList());
         } catch (RavelException e) {
             array = new UnreadableArray(e);
@@ -70,16 +76,18 @@ final class Member {
                 name, type, kind.role, axes, array, time ? null : variable.text("units"), variable.text("long_name"));
     }
 
-    private ChunkedArray array(Decoder decoder, List<Integer> axisOrder) {
+    private ChunkedArray array(Decoder decoder, Layout layout, List<Integer> axisOrder) {
         int rank = dimensions.size();
         if (rank == variable.dimensions().size()) {
-            return variable.chunks().decoded(variable.type(), axisOrder, decoder);
+            return variable.chunks()
+                    .decoded(variable.type(), axisOrder, decoder, new Variable.Meaning(layout, kind.role, inherited));
         }
         ChunkedArray bytes = variable.chunks()
                 .decoded(
                         BYTE,
                         Stream.concat(axisOrder.stream(), Stream.of(rank)).toList(),
-                        Decoders.integers(Packing.of(dev.ravelsql.kernels.StoredType.UINT8)));
+                        Decoders.integers(Packing.of(dev.ravelsql.kernels.StoredType.UINT8)),
+                        new Variable.Meaning(Layout.LONG, kind.role, inherited));
         return new JoinedCharacters(
                 bytes, rank, (int) variable.dimensions().getLast().length(), decoder);
     }

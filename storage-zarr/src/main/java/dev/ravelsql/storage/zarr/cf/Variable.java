@@ -2,6 +2,8 @@ package dev.ravelsql.storage.zarr.cf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ravelsql.core.spi.ChunkedArray;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,13 @@ public record Variable(
          * @param type the variable's own type, or uint8 for an array of characters
          * @param axisOrder for each axis of the result, the variable's axis that it is
          */
-        ChunkedArray decoded(StoredType type, List<Integer> axisOrder, Decoder decoder);
+        ChunkedArray decoded(StoredType type, List<Integer> axisOrder, Decoder decoder, Meaning meaning);
     }
+
+    /**
+     * What a decoder gives, and all that it depends on beyond the variable itself.
+     *
+     * @param inherited the attributes of the variable that this one bounds, or the missing node
+     */
+    public record Meaning(Layout layout, Column.Role role, JsonNode inherited) {}
 }

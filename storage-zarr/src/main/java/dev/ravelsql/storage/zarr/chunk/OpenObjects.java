@@ -131,7 +131,7 @@ final class OpenObjects implements AutoCloseable {
         }
 
         /** Binds the query to the version that was read. Throws if it is bound to another. */
-        void commit(boolean foundChunk) {
+        ObjectState commit(boolean foundChunk) {
             Seen now = exists || foundChunk
                     ? new Seen(true, handle.size(), handle.version())
                     : new Seen(false, 0, Optional.empty());
@@ -141,6 +141,7 @@ final class OpenObjects implements AutoCloseable {
                 }
                 history.seen = now;
             }
+            return now.exists() ? ObjectState.of(now.version()) : new ObjectState.Absent();
         }
 
         /** Gives up on the version that was read, and tells whether the query is free to read another. */

@@ -72,8 +72,8 @@ public final class StoredArray {
         return metadata.type();
     }
 
-    /** The key of the object that starts at {@code origin}. */
-    String key(long[] origin) {
+    /** The key of the object that holds the cell at {@code origin}. */
+    public String key(long[] origin) {
         long[] chunk = new long[origin.length];
         for (int axis = 0; axis < origin.length; axis++) {
             chunk[storedAxes[axis]] = origin[axis] / metadata.chunkShape().get(storedAxes[axis]);

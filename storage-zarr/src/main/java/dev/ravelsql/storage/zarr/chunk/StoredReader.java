@@ -4,10 +4,12 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ObjectState;
 import dev.ravelsql.storage.zarr.codec.Bytes;
 import dev.ravelsql.storage.zarr.codec.CodecChain;
 import dev.ravelsql.storage.zarr.codec.Decoding;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One query's access to an array's stored values, from any number of threads. */
 public final class StoredReader implements AutoCloseable {
@@ -35,6 +37,11 @@ public final class StoredReader implements AutoCloseable {
      * <p>If its object changes meanwhile this starts again, unless the query has already used the older version.
      */
     public Optional<StoredChunk> open(Selection cells) {
+        return open(cells, _ -> {});
+    }
+
+    /** As {@link #open(Selection)}, and tells {@code found} the state of the object as it was read. */
+    public Optional<StoredChunk> open(Selection cells, Consumer<ObjectState> found) {
         long[] origin = CellRuns.origin(chain, cells);
         String key = array.key(origin);
         boolean shared = chain instanceof CodecChain.Sharded
@@ -47,7 +54,7 @@ public final class StoredReader implements AutoCloseable {
                 object = objects.use(key, shared, decoding);
                 Optional<StoredChunk> chunk =
                         locate(object, cells, decoding).flatMap(extent -> open(extent, cells, decoding));
-                object.commit(chunk.isPresent());
+                found.accept(object.commit(chunk.isPresent()));
                 handedOver = chunk.isPresent();
                 return chunk;
             } catch (RavelException e) {

@@ -43,6 +43,22 @@ public record ArrayMetadata(
         return shape.size();
     }
 
+    /** What stays the same when the array grows. */
+    public ArrayMetadata withoutShape() {
+        return new ArrayMetadata(
+                path,
+                List.of(),
+                chunkShape,
+                type,
+                fill,
+                fillMasks,
+                keyEncoding,
+                dimensions,
+                attributes,
+                codecs,
+                unsupported);
+    }
+
     /** This array of single characters, seen as uint8. */
     public ArrayMetadata asBytes() {
         long code = fill instanceof Value.Text(String text) && !text.isEmpty() ? text.charAt(0) & 0xff : 0;

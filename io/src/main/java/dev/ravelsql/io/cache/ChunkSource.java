@@ -1,0 +1,43 @@
+package dev.ravelsql.io.cache;
+
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.Chunk;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.ValueRange;
+import dev.ravelsql.core.type.Layout;
+import dev.ravelsql.io.ObjectState;
+
+/** A format's array as the cache reads it: final values, and the stored object that each chunk came from. */
+public interface ChunkSource {
+    Layout layout();
+
+    int rank();
+
+    long length(int axis);
+
+    long chunkLength(int axis);
+
+    /** The key of the object that holds the chunk that holds these cells. */
+    String key(Selection cells);
+
+    /** What a chunk that is not stored reads as. */
+    Chunk absent();
+
+    /** The exact range of some consecutive lanes, for a layout that has keys. */
+    ValueRange rangeOf(Vector values, long from, int lanes);
+
+    /** As {@link dev.ravelsql.core.spi.ChunkedArray#reader}. It may be asked for any cells of a wanted chunk. */
+    Reader uncachedReader(Selection wanted, ReadContext context);
+
+    /** As {@link dev.ravelsql.core.spi.ArrayReader}, but its chunks can be read in any order. */
+    interface Reader extends AutoCloseable {
+        Opened open(Selection cells);
+
+        @Override
+        void close();
+    }
+
+    /** A chunk, which is uniform only if it is absent, and the state of its object as that was read. */
+    record Opened(Chunk chunk, ObjectState state) {}
+}

@@ -1,0 +1,84 @@
+package dev.ravelsql.io.cache;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ObjectStore;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One source's use of the cache, under its own rule of freshness. */
+public final class StoreCache {
+    private static final int MOST_CHECKS_AT_ONCE = 32;
+    private static final Duration FOREVER = Duration.ofDays(36_500);
+
+    private final KnownStore known;
+    private final ObjectStore store;
+    private final long trustNanos;
+    private final AtomicLong doubtedAt;
+
+    StoreCache(KnownStore known, ObjectStore store, Duration trust, ReadContext context) {
+        this.known = known;
+        this.store = store;
+        this.trustNanos = (trust.compareTo(FOREVER) < 0 ? trust : FOREVER).toNanos();
+        this.doubtedAt = new AtomicLong(context.memory().openedAt());
+    }
+
+    /**
+     * An array's reading through the cache.
+     *
+     * @param identity equal only where the same stored bytes give the same values in the same chunks
+     * @param coordinate whether it labels one axis, and so is kept even where no data is
+     */
+    public CachedArray array(Record identity, ChunkSource source, boolean coordinate) {
+        return new CachedArray(this, known.arrays().get(identity, KnownArray::new), source, coordinate);
+    }
+
+    /** From now on, trusts no check from before the query of {@code context}. */
+    public void doubt(ReadContext context) {
+        doubtedAt.accumulateAndGet(context.memory().openedAt(), (one, other) -> one - other < 0 ? other : one);
+    }
+
+    /** Checks every remembered object. One that can't be checked is dropped, so that a query meets the failure. */
+    public void checkAll(ReadContext context) {
+        Iterator<KnownObject> objects = List.copyOf(known.objects().values()).iterator();
+        try (ExecutorService threads = Executors.newFixedThreadPool(
+                store.isRemote() ? MOST_CHECKS_AT_ONCE : 1, Thread.ofVirtual().factory())) {
+            objects.forEachRemaining(object -> threads.execute(() -> check(object, context)));
+        }
+    }
+
+    private void check(KnownObject object, ReadContext context) {
+        try {
+            context.cancellation().check();
+            object.isCurrent(context.memory().openedAt(), store, context);
+        } catch (RavelException e) {
+            if (e.code() != ErrorCode.CANCELLED) {
+                object.drop();
+            }
+        }
+    }
+
+    /** Frees all that is remembered of the store. */
+    public void clear() {
+        known.objects().values().forEach(KnownObject::drop);
+    }
+
+    /** The time of the oldest check that a query may rely on. */
+    long horizon(ReadContext context) {
+        long start = context.memory().openedAt();
+        return start - Math.clamp(start - doubtedAt.get(), 0, trustNanos);
+    }
+
+    KnownStore known() {
+        return known;
+    }
+
+    ObjectStore store() {
+        return store;
+    }
+}
