@@ -31,6 +31,7 @@ import dev.ravelsql.exec.sort.Sorting;
 import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.vector.Rows;
 import dev.ravelsql.exec.window.SortedWindow;
+import dev.ravelsql.exec.window.grid.AxisWindow;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.AsOfJoin;
@@ -126,7 +127,7 @@ final class PlanCompiler implements Compiler, AutoCloseable {
 
             case AsOfJoin join -> AsOfJoining.start(join, demand, this, context);
 
-            case Window window -> SortedWindow.start(window, demand, this, context);
+            case Window window -> window(node, window, demand);
         };
     }
 
@@ -209,6 +210,18 @@ final class PlanCompiler implements Compiler, AutoCloseable {
         return wanted == Long.MAX_VALUE
                 ? ordered
                 : new LimitPipeline(new OrderedRows(ordered, input.fields(), wanted, context), 0, wanted, demand);
+    }
+
+    private Pipeline window(PlanNode node, Window plan, Demand demand) {
+        Pipeline input = compile(plan.input(), SortedWindow.inputDemand(plan, demand));
+        if (plan.method() == Window.Method.ALONG_AXIS) {
+            Optional<Pipeline> along = AxisWindow.of(plan, input, demand, context);
+            if (along.isPresent()) {
+                return along.get();
+            }
+            note(node, () -> List.of("ran sorted: the rows could not be followed along the axis"));
+        }
+        return SortedWindow.start(plan, input, demand, context);
     }
 
     private Pipeline aggregate(PlanNode node, Aggregate plan, Demand demand) {

@@ -21,6 +21,24 @@ public final class Box {
         return new Box(new long[1], new long[] {count});
     }
 
+    /** This box with another range on one axis. */
+    public Box with(int axis, long start, long extent) {
+        long[] newStarts = starts.clone();
+        long[] newExtents = extents.clone();
+        newStarts[axis] = start;
+        newExtents[axis] = extent;
+        return new Box(newStarts, newExtents);
+    }
+
+    /** This box, which counts from the corner of {@code outer}, as the outer one counts. */
+    public Box within(Box outer) {
+        long[] moved = starts.clone();
+        for (int axis = 0; axis < moved.length; axis++) {
+            moved[axis] += outer.starts[axis];
+        }
+        return new Box(moved, extents);
+    }
+
     public int rank() {
         return extents.length;
     }

@@ -8,14 +8,14 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a box into smaller ones, lazily and in row-major order. */
-final class Boxes {
+public final class Boxes {
     private final Box whole;
     private final long[] steps;
     private final long[] offsets;
     private boolean done;
 
     /** Each piece is as large as it can be, inner axes first, with at most {@code lanes} points on each footprint. */
-    Boxes(Box whole, Collection<AxisSet> footprints, long lanes) {
+    public Boxes(Box whole, Collection<AxisSet> footprints, long lanes) {
         this.whole = whole;
         this.steps = new long[whole.rank()];
         this.offsets = new long[whole.rank()];
@@ -37,8 +37,7 @@ final class Boxes {
         return points;
     }
 
-    @Nullable
-    Box next() {
+    public @Nullable Box next() {
         if (done) {
             return null;
         }
@@ -68,7 +67,7 @@ final class Boxes {
     }
 
     /** The cells that a box of the selection's ordinals stands for. */
-    static Selection cellsOf(Box box, Selection selection) {
+    public static Selection cellsOf(Box box, Selection selection) {
         IndexRanges[] axes = new IndexRanges[box.rank()];
         for (int axis = 0; axis < axes.length; axis++) {
             axes[axis] = selection.axis(axis).slice(box.start(axis), box.start(axis) + box.extent(axis));

@@ -21,6 +21,7 @@ import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -130,6 +131,15 @@ public final class GridReader implements AutoCloseable {
                 index,
                 share(new Column("mask", Primitive.BOOLEAN, Column.Role.COORDINATE, axes, array, null, null), cells));
         return index;
+    }
+
+    /** Frees those of the columns that are masks, once nothing reads them. */
+    void dropMasks(List<Integer> columns) {
+        columns.stream()
+                .filter(this::isMask)
+                .map(coordinates::remove)
+                .filter(Objects::nonNull)
+                .forEach(SharedColumn::close);
     }
 
     boolean isMask(int index) {

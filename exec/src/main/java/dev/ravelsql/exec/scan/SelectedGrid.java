@@ -111,8 +111,9 @@ public final class SelectedGrid implements AutoCloseable {
         if (filter.isEmpty() && columns.size() == wanted.size()) {
             return reader.scan(columns, cells, demand);
         }
-        return GridPipeline.filter(
-                reader.scan(columns, cells, demand.belowFilter(filter)), filter, wanted.size(), context.memory());
+        Pipeline masked =
+                reader.scan(columns, cells, demand.belowFilter(filter)).andThenClose(() -> reader.dropMasks(columns));
+        return GridPipeline.filter(masked, filter, wanted.size(), context.memory());
     }
 
     public List<String> describePlan() {

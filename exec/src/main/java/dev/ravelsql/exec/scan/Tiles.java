@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks that a selection touches, lazily and in row-major order, each as a box of the selection's ordinals. */
-final class Tiles {
+public final class Tiles {
     /** A chunk length that does not cut its axis. */
     private static final long WHOLE = Long.MAX_VALUE;
 
@@ -20,7 +20,7 @@ final class Tiles {
     private final long[] next;
     private boolean done;
 
-    Tiles(Selection selection, long[] chunkShape) {
+    public Tiles(Selection selection, long[] chunkShape) {
         this.selection = selection;
         this.chunkShape = chunkShape;
         this.next = new long[chunkShape.length];
@@ -54,7 +54,7 @@ final class Tiles {
     }
 
     /** How many chunks the selection touches, without visiting them. */
-    static long count(Selection selection, long[] chunkShape) {
+    public static long count(Selection selection, long[] chunkShape) {
         long count = 1;
         for (int axis = 0; axis < chunkShape.length; axis++) {
             IndexRanges ranges = selection.axis(axis);
@@ -70,8 +70,7 @@ final class Tiles {
         return count;
     }
 
-    @Nullable
-    Box next() {
+    public @Nullable Box next() {
         if (done) {
             return null;
         }

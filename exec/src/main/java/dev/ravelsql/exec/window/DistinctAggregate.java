@@ -13,6 +13,7 @@ import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.hash.GroupTable;
 import dev.ravelsql.exec.vector.GrowingBuffer;
+import dev.ravelsql.exec.vector.Lanes;
 import dev.ravelsql.exec.vector.Rows;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -103,6 +104,17 @@ final class DistinctAggregate extends EditedAggregate {
 
     @Override
     void finish(Vector result, int lane) {
+        if (accumulator.grows()) {
+            // Merging would cost as much as adding, and leave a copy of the values at every level.
+            try (StateRows all = new StateRows(accumulator, 1, memory)) {
+                all.reset(1);
+                addPresent(all, 0, 0, values.size());
+                all.finish(0, result, lane);
+                scratch.reset();
+                Lanes.ownStrings(result, lane, 1, scratch);
+            }
+            return;
+        }
         int top = 0;
         while (nodes(top) > 1) {
             top++;
@@ -126,15 +138,22 @@ final class DistinctAggregate extends EditedAggregate {
         own.states().reserve(node + 1);
         own.states().clear(node, 1);
         int end = Math.min(nodes(level - 1), (node + 1) * FAN_OUT);
-        for (int child = node * FAN_OUT; child < end; child++) {
-            if (level > 0) {
-                update(level - 1, child);
-                own.states().merge(node, levels.get(level - 1).states(), child);
-            } else if (counts.segment().getAtIndex(JAVA_LONG, child) > 0) {
-                accumulator.add(own.states(), node, numbered, child, 1);
-            }
+        if (level == 0) {
+            addPresent(own.states(), node, node * FAN_OUT, end);
+        }
+        for (int child = node * FAN_OUT; level > 0 && child < end; child++) {
+            update(level - 1, child);
+            own.states().merge(node, levels.get(level - 1).states(), child);
         }
         own.upToDate().set(node);
+    }
+
+    private void addPresent(StateRows states, int row, int firstValue, int end) {
+        for (int value = firstValue; value < end; value++) {
+            if (counts.segment().getAtIndex(JAVA_LONG, value) > 0) {
+                accumulator.add(states, row, numbered, value, 1);
+            }
+        }
     }
 
     @Override

@@ -27,7 +27,9 @@ abstract class EditedAggregate implements FrameAggregate {
     abstract void clear();
 
     /** Whether so much is left over from rows that have gone that it pays to add the frame's rows afresh. */
-    abstract boolean isCluttered(long rows);
+    boolean isCluttered(long rows) {
+        return false;
+    }
 
     abstract void finish(Vector result, int lane);
 

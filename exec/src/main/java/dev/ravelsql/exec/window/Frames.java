@@ -15,6 +15,7 @@ final class Frames implements AutoCloseable {
     /** Further than any partition reaches, yet safe to add to a row's number. */
     static final long FAR = 1L << 61;
 
+    private final boolean whole;
     private final Edge start;
     private final Edge end;
 
@@ -27,6 +28,7 @@ final class Frames implements AutoCloseable {
                 order.stream()
                         .map(key -> plan.input().fields().get(key.column()).type())
                         .toList());
+        whole = plan.isWholePartition(frame);
         start = new Edge(frame.start(), false, boundaries.searchedKey(), comparator, mostRows);
         end = new Edge(frame.end(), true, boundaries.searchedKey(), comparator, mostRows);
     }
@@ -34,6 +36,10 @@ final class Frames implements AutoCloseable {
     void compute(Places places, BatchEvaluator evaluator) {
         start.compute(places, evaluator);
         end.compute(places, evaluator);
+    }
+
+    boolean areWholePartitions() {
+        return whole;
     }
 
     long start(int lane) {

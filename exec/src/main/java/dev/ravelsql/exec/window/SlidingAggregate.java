@@ -12,11 +12,13 @@ import java.util.stream.Stream;
  * <p>The frame is cut in two at {@code split}. The back is one state that takes in each new step. The front has a state
  * for each of its steps, of all from there to the split, so that a step leaves by being passed over. When the front is
  * used up, the whole frame becomes the front. To keep a frame of any length in little memory, only one block of the
- * front has a state for each step, and the others have one each.
+ * front has a state for each step, and the others have one each. A state that grows with its rows, as a list of strings
+ * does, has no front: it is built again whenever a step leaves.
  */
 public final class SlidingAggregate implements FrameAggregate {
-    static final int BLOCK = 4096;
+    private static final int BLOCK = 4096;
 
+    private final boolean mergesCheaply;
     private final Steps leaving;
     private final Steps entering;
     private final StateRows fromBlock;
@@ -30,12 +32,18 @@ public final class SlidingAggregate implements FrameAggregate {
 
     /** @param width the lanes of a step, which is how many an answer fills */
     public SlidingAggregate(Accumulator accumulator, int width, Supplier<Steps> steps, MemoryAccount memory) {
+        mergesCheaply = !accumulator.grows();
         leaving = steps.get();
         entering = steps.get();
         fromBlock = new StateRows(accumulator, width, memory);
         fromStep = new StateRows(accumulator, width, memory);
         back = new StateRows(accumulator, width, memory);
         whole = new StateRows(accumulator, width, memory);
+    }
+
+    /** The most states that it holds for each lane, given a frame of so many steps. */
+    public static long statesFor(long steps) {
+        return 2 + Math.min(steps, BLOCK) + Math.ceilDiv(steps, BLOCK);
     }
 
     @Override
@@ -48,7 +56,7 @@ public final class SlidingAggregate implements FrameAggregate {
         if (start >= reached) {
             restart(start, start);
         } else if (start > split || start < base || end < reached) {
-            restart(start, end);
+            restart(start, mergesCheaply ? end : start);
         }
         back.add(0, entering, reached, end);
         reached = end;

@@ -5,7 +5,6 @@ import dev.ravelsql.core.function.AggregateFunction;
 import dev.ravelsql.core.function.WindowFunction;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.exec.expression.BatchEvaluator;
-import dev.ravelsql.exec.pipeline.Compiler;
 import dev.ravelsql.exec.pipeline.Cursor;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.OrderedRows;
@@ -14,7 +13,6 @@ import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.sort.Sorting;
 import dev.ravelsql.exec.spill.Tape;
 import dev.ravelsql.exec.vector.Rows;
-import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.SortKey;
 import dev.ravelsql.planner.plan.Window;
 import java.util.List;
@@ -48,9 +46,8 @@ public final class SortedWindow implements Pipeline {
                 .toList();
     }
 
-    public static Pipeline start(Window plan, Demand demand, Compiler compiler, QueryContext context) {
+    public static Pipeline start(Window plan, Pipeline input, Demand demand, QueryContext context) {
         List<Field> fields = plan.input().fields();
-        Pipeline input = compiler.compile(plan.input(), Demand.ROWS.withHints(partitionHints(plan, demand)));
         List<SortKey> keys = Boundaries.sortKeys(plan);
         Pipeline sorted =
                 keys.isEmpty() ? input : Sorting.sort(input, fields, keys, Long.MAX_VALUE, Demand.ROWS, context);
@@ -61,11 +58,11 @@ public final class SortedWindow implements Pipeline {
         return window;
     }
 
-    /** The hints that drop whole partitions, and so change no other row's answer. */
-    public static List<Expr> partitionHints(Window plan, Demand demand) {
-        return demand.hints().stream()
+    /** What any window asks of its input. A hint may drop whole partitions, as that changes no other row's answer. */
+    public static Demand inputDemand(Window plan, Demand demand) {
+        return Demand.ROWS.withHints(demand.hints().stream()
                 .filter(hint -> hint.columns().allMatch(plan.partition()::contains))
-                .toList();
+                .toList());
     }
 
     private void load(OrderedRows input) {

@@ -93,12 +93,20 @@ final class StateRows implements Accumulator.States, Steps.Visitor, AutoCloseabl
 
     /** Takes in a row of later steps. */
     void merge(int row, StateRows later, int laterRow) {
+        if (width >= SHORTEST_RUN) {
+            accumulator.mergeEach(new Row(this, row), new Row(later, laterRow), 0, width);
+            return;
+        }
         for (int place = 0; place < width; place++) {
             accumulator.merge(this, row * width + place, later, laterRow * width + place);
         }
     }
 
     void finish(int row, Vector result, int lane) {
+        if (width >= SHORTEST_RUN) {
+            accumulator.finishEach(this, row * width, result.slice(lane, width), width);
+            return;
+        }
         for (int place = 0; place < width; place++) {
             accumulator.finish(this, row * width + place, result, lane + place);
         }
@@ -108,5 +116,18 @@ final class StateRows implements Accumulator.States, Steps.Visitor, AutoCloseabl
     public void close() {
         Stream.of(fields).forEach(GrowingBuffer::close);
         heap.close();
+    }
+
+    /** One row, with its groups numbered from 0. */
+    private record Row(StateRows all, int row) implements Accumulator.States {
+        @Override
+        public MemorySegment field(int index) {
+            return all.field(index).asSlice((long) row * all.width * Long.BYTES);
+        }
+
+        @Override
+        public Scratch heap() {
+            return all.heap;
+        }
     }
 }

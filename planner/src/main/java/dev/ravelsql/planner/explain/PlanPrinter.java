@@ -119,7 +119,8 @@ public final class PlanPrinter {
         List<Field> fields = window.input().fields();
         Stream<String> partition = window.partition().stream()
                 .map(column -> Names.quoteIfNeeded(fields.get(column).name()));
-        return "Window " + list(window.calls().stream().map(new ExpressionPrinter(fields)::print))
+        return (window.method() == Window.Method.ALONG_AXIS ? "Window along an axis " : "Window ")
+                + list(window.calls().stream().map(new ExpressionPrinter(fields)::print))
                 + (window.partition().isEmpty() ? "" : " partition by " + list(partition))
                 + (window.order().isEmpty() ? "" : " order by " + order(window.order(), fields));
     }

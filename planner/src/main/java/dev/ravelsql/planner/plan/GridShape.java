@@ -36,6 +36,11 @@ public record GridShape(List<Optional<AxisSet>> coordinates, AxisSet longAxes, b
             when aggregate.grouping() == Aggregate.Grouping.DENSE
                     && !aggregate.keys().isEmpty() -> of(aggregate.input()).flatMap(shape -> shape.grouped(aggregate));
             case Join join -> ofAligned(join);
+            case Window window
+            when window.method() == Window.Method.ALONG_AXIS ->
+                of(window.input())
+                        .map(shape -> shape.withUnknown(
+                                shape.coordinates.size(), window.calls().size()));
             default -> Optional.empty();
         };
     }
@@ -148,9 +153,15 @@ public record GridShape(List<Optional<AxisSet>> coordinates, AxisSet longAxes, b
                 || !fedBy.keySet().stream().reduce(AxisSet.NONE, AxisSet::union).containsAll(source.longAxes)) {
             return Optional.empty();
         }
-        List<Optional<AxisSet>> columns = new ArrayList<>(probe.coordinates);
-        int added = join.fields().size() - columns.size();
-        columns.addAll(buildsLeft ? 0 : columns.size(), Collections.nCopies(added, Optional.empty()));
-        return Optional.of(new GridShape(columns, probe.longAxes, false));
+        int width = probe.coordinates.size();
+        return Optional.of(
+                probe.withUnknown(buildsLeft ? 0 : width, join.fields().size() - width));
+    }
+
+    /** The same cells, with some columns that depend on other cells put in at a place. */
+    private GridShape withUnknown(int place, int count) {
+        List<Optional<AxisSet>> columns = new ArrayList<>(coordinates);
+        columns.addAll(place, Collections.nCopies(count, Optional.empty()));
+        return new GridShape(columns, longAxes, false);
     }
 }

@@ -56,7 +56,8 @@ public final class PlanExpressions {
             case Window window -> {
                 List<Window.Call> calls =
                         window.calls().stream().map(call -> map(call, rewrite)).toList();
-                yield new Window(window.input(), window.partition(), window.order(), calls, window.names());
+                yield new Window(
+                        window.input(), window.partition(), window.order(), calls, window.names(), window.method());
             }
             case ReadRows _, SavedRows _, Sort _, TopN _, Limit _, Union _, WithValue _, WithRows _ -> node;
         };

@@ -10,13 +10,30 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives its input's columns, then one for each call. Rows come out in no promised order. */
-public record Window(PlanNode input, List<Integer> partition, List<SortKey> order, List<Call> calls, List<String> names)
+public record Window(
+        PlanNode input,
+        List<Integer> partition,
+        List<SortKey> order,
+        List<Call> calls,
+        List<String> names,
+        Method method)
         implements PlanNode {
     public Window {
         partition = List.copyOf(partition);
         order = List.copyOf(order);
         calls = List.copyOf(calls);
         names = List.copyOf(names);
+    }
+
+    public Window(PlanNode input, List<Integer> partition, List<SortKey> order, List<Call> calls, List<String> names) {
+        this(input, partition, order, calls, names, Method.SORTED);
+    }
+
+    /** How the rows of a partition are brought together and in order. */
+    public enum Method {
+        SORTED,
+        /** They are a line of a grid already. If the coordinates turn out otherwise, they are sorted after all. */
+        ALONG_AXIS
     }
 
     public record Call(
@@ -56,6 +73,17 @@ public record Window(PlanNode input, List<Integer> partition, List<SortKey> orde
         record Reaching(Expr limit) implements Bound {}
     }
 
+    public Window by(Method newMethod) {
+        return new Window(input, partition, order, calls, names, newMethod);
+    }
+
+    /** With no order, all rows of a partition are peers. */
+    public boolean isWholePartition(Frame frame) {
+        return Stream.of(frame.start(), frame.end())
+                .allMatch(
+                        bound -> bound instanceof Bound.Unbounded || (bound instanceof Bound.Peers && order.isEmpty()));
+    }
+
     @Override
     public List<Field> fields() {
         Stream<Field> computed = IntStream.range(0, calls.size())
@@ -70,6 +98,6 @@ public record Window(PlanNode input, List<Integer> partition, List<SortKey> orde
 
     @Override
     public PlanNode withInputs(List<PlanNode> inputs) {
-        return new Window(inputs.getFirst(), partition, order, calls, names);
+        return new Window(inputs.getFirst(), partition, order, calls, names, method);
     }
 }

@@ -16,6 +16,7 @@ public final class Optimizer {
     private final FunctionCatalog functions;
     private final AxisResolver axes;
     private final List<Rule> beforePruning;
+    private final List<Rule> afterPushdown;
     private final List<Rule> afterPruning;
     private final List<Rule> onceSided;
 
@@ -49,15 +50,16 @@ public final class Optimizer {
                 new PushLimitIntoUnion(),
                 new LimitSortToTopN(),
                 gridRules ? new SelectAxes() : new FlattenScan());
+        afterPushdown = gridRules ? List.of(new JoinWholePartitions()) : List.of();
         afterPruning = gridRules
-                ? List.of(new InlineProject(), new RemoveIdentityProject(), new GroupDensely())
+                ? List.of(new InlineProject(), new RemoveIdentityProject(), new WindowAlongAxis(), new GroupDensely())
                 : List.of(new InlineProject(), new RemoveIdentityProject());
         onceSided = gridRules ? List.of(new AlignJoin(), new GroupDensely()) : List.of();
     }
 
     public PlanNode optimize(PlanNode plan) {
         Rewriter pushdown = new Rewriter(beforePruning);
-        PlanNode pushed = pushdown.settle(plan);
+        PlanNode pushed = pushdown.settle(Rewriter.rewrite(pushdown.settle(plan), afterPushdown));
         if (!hasJoin(pushed)) {
             return tidy(pushed);
         }

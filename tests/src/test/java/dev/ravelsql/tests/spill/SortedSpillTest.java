@@ -33,10 +33,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sorts, and what is built on them, over ten times as many bytes as the memory limit. */
 class SortedSpillTest {
-    private static final long LIMIT = 16 << 20;
-    private static final int ROWS = 1_000_000;
+    private static final long LIMIT = 8 << 20;
+    private static final int ROWS = 500_000;
     private static final long PRIME = 1_000_003;
-    /** A million rows of more than 170 bytes. {@code k} is a shuffle of {@code i}, and {@code g} has many ties. */
+    /** Rows of more than 170 bytes. {@code k} is a shuffle of {@code i}, and {@code g} has many ties. */
     private static final String WIDE = """
             (SELECT i, i * 7919 % 1000003 AS k, i * 7919 % 1000 AS g, i * 0.5::DOUBLE AS x,
                 repeat('ab', 60) || (i * 7919 % 1000003)::VARCHAR AS s FROM numbers)""";
@@ -52,7 +52,7 @@ class SortedSpillTest {
     @BeforeEach
     void limitMemory() throws IOException {
         Variable unused = Variable.of("v", Encoding.FLOAT32, List.of(new Dimension("i", ROWS)), _ -> 0)
-                .chunked(List.of(50_000))
+                .chunked(List.of(25_000))
                 .storing(_ -> false);
         ravel.attach("numbers", Grid.of(List.of(unused)).write(folder.resolve("numbers.zarr")));
         spills = Files.createDirectory(folder.resolve("spills"));
@@ -86,7 +86,8 @@ class SortedSpillTest {
 
     @Test
     void sortKeepsTiesInTheInputsOrder() {
-        assertRows("SELECT * FROM " + WIDE + " ORDER BY g DESC", Comparator.comparingLong(i -> -(i * 7919 % 1000)), ROWS);
+        assertRows(
+                "SELECT * FROM " + WIDE + " ORDER BY g DESC", Comparator.comparingLong(i -> -(i * 7919 % 1000)), ROWS);
     }
 
     @Test
@@ -94,9 +95,9 @@ class SortedSpillTest {
         String[] keys =
                 LongStream.range(0, ROWS).mapToObj(i -> "" + i * 7919 % PRIME).toArray(String[]::new);
         assertRows(
-                "SELECT * FROM " + WIDE + " ORDER BY s LIMIT 300000",
+                "SELECT * FROM " + WIDE + " ORDER BY s LIMIT 150000",
                 Comparator.comparing(i -> keys[i.intValue()]),
-                300_000);
+                150_000);
     }
 
     private void assertRows(String sql, Comparator<Long> order, int count) {
@@ -115,12 +116,13 @@ class SortedSpillTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"""
-        SELECT sum(r * (i % 7)), sum(length(l) * (i % 5)), sum(a % 1001), sum(b * (i % 3)), max(c), sum(d % 1001), sum(e), max(s)
-        FROM (SELECT i, s, rank() OVER w AS r, lag(s, 300000) OVER w AS l, sum(i) OVER w AS a,
-                min(i) OVER (w ROWS BETWEEN 20 PRECEDING AND 400000 FOLLOWING) AS b,
+        SELECT sum(r * (i % 7)), sum(length(l) * (i % 5)), sum(a % 1001), sum(b * (i % 3)), max(c), sum(d % 1001), sum(e), min(m), max(s)
+        FROM (SELECT i, s, rank() OVER w AS r, lag(s, 150000) OVER w AS l, sum(i) OVER w AS a,
+                min(i) OVER (w ROWS BETWEEN 20 PRECEDING AND 200000 FOLLOWING) AS b,
                 avg(x) OVER (w ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS c,
                 sum(g) OVER (w ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS d,
-                count(*) OVER (w RANGE BETWEEN 100000 PRECEDING AND 5 FOLLOWING) AS e
+                count(*) OVER (w RANGE BETWEEN 100000 PRECEDING AND 5 FOLLOWING) AS e,
+                median(x) OVER (w ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS m
             FROM wide WINDOW w AS (ORDER BY k))""", """
         SELECT sum(n * (i % 7)), sum(t * (i % 5)), max(s)
         FROM (SELECT i, s, row_number() OVER w AS n, sum(g) OVER w AS t FROM wide WINDOW w AS (PARTITION BY k // 2 ORDER BY i))""", """
@@ -144,13 +146,13 @@ class SortedSpillTest {
     @Test
     void aFailureLeavesNothingBehind() {
         ravel.assertFails(
-                "SELECT s, (CASE WHEN i = 200000 THEN 'x' END)::INTEGER FROM " + WIDE + " ORDER BY k",
+                "SELECT s, (CASE WHEN i = 100000 THEN 'x' END)::INTEGER FROM " + WIDE + " ORDER BY k",
                 ErrorCode.CONVERSION_ERROR);
     }
 
     @Test
     void cancellingLeavesNothingBehind() {
-        try (Result result = ravel.engine().query("SELECT * FROM " + WIDE + " WHERE i < 200000 ORDER BY k")) {
+        try (Result result = ravel.engine().query("SELECT * FROM " + WIDE + " WHERE i < 100000 ORDER BY k")) {
             Iterator<Row> rows = result.iterator();
             assertThat(rows.next().getLong("k")).isZero();
             result.cancel();

@@ -7,10 +7,11 @@ import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Primitive;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ObjIntConsumer;
 
 /** An exact quantile: it keeps every value, and selects among them at the end. */
-public final class Quantile implements Accumulator {
+public final class Quantile implements Accumulator, OrderStatistic {
     private static final GrowingBytes WORDS = new GrowingBytes(0);
 
     /** The intervals themselves, as a month and 30 days have one word. */
@@ -93,13 +94,24 @@ public final class Quantile implements Accumulator {
             });
         };
         long count = Words.count(held) + moreCount;
-        long low = Words.select(words, rank(count));
-        ranked.interpolate(
-                low, part(count) == 0 ? low : Words.select(words, rank(count) + 1), part(count), result, lane);
+        finish(count, rank -> Words.select(words, rank), result, lane);
         if (spelled && part(count) == 0) {
+            long low = ranked.word(result, lane);
             respell(low, spellings(states, group), (int) Words.count(held), result, lane);
             more.forEach((values, lanes) -> respell(low, values, lanes, result, lane));
         }
+    }
+
+    @Override
+    public long word(Vector values, int lane) {
+        return ranked.word(values, lane);
+    }
+
+    @Override
+    public void finish(long count, LongUnaryOperator wordAt, Vector result, int lane) {
+        long low = wordAt.applyAsLong(rank(count));
+        ranked.interpolate(
+                low, part(count) == 0 ? low : wordAt.applyAsLong(rank(count) + 1), part(count), result, lane);
     }
 
     private long rank(long count) {

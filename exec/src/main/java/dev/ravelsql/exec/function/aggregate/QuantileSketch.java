@@ -8,6 +8,7 @@ import dev.ravelsql.core.function.Accumulator;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
  * An approximate quantile, from levels of samples in which a word of level h stands for 2^h values. A level that is
@@ -16,7 +17,7 @@ import java.util.List;
  *
  * <p>Level 0 grows as needed. Each higher one is a count, then room for {@code WIDTH} words.
  */
-record QuantileSketch(Ranked ranked, double fraction) implements Accumulator {
+record QuantileSketch(Ranked ranked, double fraction) implements Accumulator, OrderStatistic {
     private static final int WIDTH = 2048;
     private static final long LEVEL_BYTES = (WIDTH + 1L) * Long.BYTES;
     private static final int TURNS = 1;
@@ -102,6 +103,16 @@ record QuantileSketch(Ranked ranked, double fraction) implements Accumulator {
                         : search(states, group, rank),
                 result,
                 lane);
+    }
+
+    @Override
+    public long word(Vector values, int lane) {
+        return ranked.word(values, lane);
+    }
+
+    @Override
+    public void finish(long count, LongUnaryOperator wordAt, Vector result, int lane) {
+        ranked.write(wordAt.applyAsLong(Ranked.discreteRank(count, fraction)), result, lane);
     }
 
     /** The least word that more than {@code rank} values do not exceed, by bisection. */

@@ -7,14 +7,14 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongConsumer;
 
 /** Finds the word at a given rank among signed words. */
-final class Words {
+public final class Words {
     private static final int DIGIT_BITS = 16;
 
     private Words() {}
 
     /** Goes through the same words each time that it is called. */
     @FunctionalInterface
-    interface Passes {
+    public interface Passes {
         void forEach(LongConsumer action);
     }
 
@@ -71,7 +71,7 @@ final class Words {
     }
 
     /** As {@link #select(MemorySegment, long)} with no room for the words: each pass settles sixteen more bits. */
-    static long select(Passes words, long rank) {
+    public static long select(Passes words, long rank) {
         long found = 0;
         long left = rank;
         for (int settled = 0; settled < Long.SIZE; settled += DIGIT_BITS) {
