@@ -236,7 +236,7 @@ final class PlanCompiler implements Compiler, AutoCloseable {
             Optional<DenseKeys> keys = cells.overCoordinates(plan.keys())
                     .flatMap(own -> DenseKeys.of(own, grid.reader(), grid.selection(), context));
             if (keys.isPresent()) {
-                return aggregation.dense(input, keys.get(), cells.isFiltered(), demand);
+                return aggregation.dense(cells, keys.get(), demand);
             }
         }
         note(node, () -> List.of("ran hashed: the groups could not be laid out ahead"));

@@ -13,6 +13,7 @@ import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.expression.BatchEvaluator;
+import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
@@ -33,20 +34,88 @@ final class DenseGrouper implements Grouper {
     }
 
     @Override
-    public GroupNumbers number(Batch batch, BatchEvaluator evaluator) {
-        Box box = batch.box();
-        GroupNumbers groups = keys.number(box, evaluator.scratch());
+    public GroupNumbers number(Batch batch, BatchEvaluator evaluator, long stateBytes) {
+        GroupNumbers groups = number(batch, evaluator.scratch());
         if (seen != null) {
-            Vector mask = batch.mask();
-            MemorySegment rows = mask == null ? null : Masks.anyOver(mask, groups.axes(), box, evaluator.scratch());
-            MemorySegment flags = seen.segment();
-            for (int lane = 0, lanes = box.lanes(groups.axes()); lane < lanes; lane++) {
-                if (Masks.isSet(rows, lane)) {
-                    flags.set(JAVA_BYTE, groups.numbers().getAtIndex(JAVA_INT, lane), Truth.TRUE);
-                }
-            }
+            see(seen.segment(), groups, batch.box(), evaluator.scratch());
         }
         return groups;
+    }
+
+    private GroupNumbers number(Batch batch, Scratch scratch) {
+        Box box = batch.box();
+        GroupNumbers groups =
+                new GroupNumbers(scratch.allocate(Integer.BYTES).fill((byte) 0), AxisSet.NONE, null, batch.mask());
+        int stride = size;
+        for (KeyAxes part : keys.parts()) {
+            stride /= part.values().size();
+            MemorySegment codes = part.codes(box, scratch);
+            AxisSet own = part.axes().intersect(box.varying());
+            // Keys such as a date often have one value in a batch, and then the batch stays one long run.
+            if (isLevel(codes, box.lanes(own))) {
+                MemorySegment numbers =
+                        addScaled(groups.numbers(), groups.outer(), codes, AxisSet.NONE, stride, box, scratch);
+                groups = new GroupNumbers(numbers, groups.outer(), groups.inner(), batch.mask());
+                continue;
+            }
+            AxisSet before = groups.axes();
+            MemorySegment numbers = groups.flat(box, before, scratch);
+            Stretches inner = own.first() > before.last() ? Stretches.of(own, codes, box.lanes(own), stride) : null;
+            groups = inner != null
+                    ? new GroupNumbers(numbers, before, inner, batch.mask())
+                    : new GroupNumbers(
+                            addScaled(numbers, before, codes, own, stride, box, scratch),
+                            before.union(own),
+                            null,
+                            batch.mask());
+        }
+        return groups;
+    }
+
+    private static boolean isLevel(MemorySegment codes, int lanes) {
+        long rest = (lanes - 1L) * Integer.BYTES;
+        return MemorySegment.mismatch(codes, 0, rest, codes, Integer.BYTES, Integer.BYTES + rest) < 0;
+    }
+
+    private static MemorySegment addScaled(
+            MemorySegment numbers,
+            AxisSet numberAxes,
+            MemorySegment codes,
+            AxisSet codeAxes,
+            int stride,
+            Box box,
+            Scratch scratch) {
+        AxisSet both = numberAxes.union(codeAxes);
+        MemorySegment left = Broadcast.lanes(numbers, Integer.BYTES, numberAxes, box, both, scratch);
+        MemorySegment right = Broadcast.lanes(codes, Integer.BYTES, codeAxes, box, both, scratch);
+        int lanes = box.lanes(both);
+        MemorySegment sums = scratch.allocate((long) lanes * Integer.BYTES);
+        for (int lane = 0; lane < lanes; lane++) {
+            sums.setAtIndex(
+                    JAVA_INT, lane, left.getAtIndex(JAVA_INT, lane) + stride * right.getAtIndex(JAVA_INT, lane));
+        }
+        return sums;
+    }
+
+    private static void see(MemorySegment flags, GroupNumbers groups, Box box, Scratch scratch) {
+        Vector mask = groups.mask();
+        AxisSet axes = groups.axes();
+        MemorySegment rows = mask == null
+                ? scratch.allocate(box.cells(axes)).fill(Truth.TRUE)
+                : Masks.anyOver(mask, axes, box, scratch);
+        boolean inRuns = groups.forEachRun(box, axes, scratch, (group, rises, from, count) -> {
+            if (rises) {
+                MemorySegment run = flags.asSlice(group, count);
+                Kernels.SELECT.or(run, rows.asSlice(from, count), run, count);
+            } else if (!Masks.isSet(flags, group) && Kernels.SELECT.firstSet(rows, from, count) >= 0) {
+                flags.set(JAVA_BYTE, group, Truth.TRUE);
+            }
+        });
+        for (int lane = 0, lanes = inRuns ? 0 : box.lanes(axes); lane < lanes; lane++) {
+            if (Masks.isSet(rows, lane)) {
+                flags.set(JAVA_BYTE, groups.numbers().getAtIndex(JAVA_INT, lane), Truth.TRUE);
+            }
+        }
     }
 
     @Override
@@ -55,24 +124,14 @@ final class DenseGrouper implements Grouper {
     }
 
     @Override
-    public MemorySegment absorb(Grouper other, int from, int count, Scratch scratch) {
+    public @Nullable MemorySegment absorb(Grouper other, Scratch scratch) {
         if (seen != null && other instanceof DenseGrouper dense && dense.seen != null) {
-            MemorySegment flags = seen.segment().asSlice(from, count);
-            Kernels.SELECT.or(flags, dense.seen.segment().asSlice(from, count), flags, count);
+            Kernels.SELECT.or(seen.segment(), dense.seen.segment(), seen.segment(), size);
         }
-        MemorySegment numbers = scratch.allocate((long) count * Integer.BYTES);
-        for (int lane = 0; lane < count; lane++) {
-            numbers.setAtIndex(JAVA_INT, lane, from + lane);
-        }
-        return numbers;
+        return null;
     }
 
-    @Override
-    public Batch keys(int from, int count, Scratch scratch) {
-        Vector mask = present().map(values -> values.read(from, count, scratch)).orElse(null);
-        return new Batch(Box.ofRows(count), keys.keys(from, count, scratch), mask);
-    }
-
+    /** Which groups have a row, unless all do. */
     Optional<GroupGrid.Values> present() {
         return Optional.ofNullable(seen)
                 .map(flags -> (from, count, _) ->

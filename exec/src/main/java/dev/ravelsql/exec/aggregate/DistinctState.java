@@ -1,36 +1,40 @@
 package dev.ravelsql.exec.aggregate;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import dev.ravelsql.core.batch.AxisSet;
-import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.AggregateFunction;
-import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.hash.GroupTable;
+import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.Masks;
-import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An aggregate with DISTINCT: collects each group's distinct arguments, and accumulates them at the end. */
+/**
+ * An aggregate with DISTINCT: collects each group's distinct arguments, and accumulates them at the end. A table that
+ * outgrows its budget goes to disk and starts afresh, so the end must weed out what was met in two tables.
+ */
 final class DistinctState implements CallState {
+    private final List<Layout> layouts;
+    private final long budget;
+    private final QueryContext context;
+    private final GroupedRows spilled;
+    private final CallState totals;
+
     /** Rows of a group's number, then the arguments. */
-    private final GroupTable seen;
+    private GroupTable seen;
 
-    private final PlainState totals;
-
-    DistinctState(AggregateFunction function, MemoryAccount memory) {
-        Stream<Layout> arguments = function.signature().parameters().stream().map(DataType::layout);
-        seen = new GroupTable(Stream.concat(Stream.of(Layout.LONG), arguments).toList(), memory);
-        totals = new PlainState(function, memory);
+    DistinctState(AggregateFunction function, long budget, QueryContext context) {
+        this.layouts = GroupedRows.layouts(function.signature().parameters());
+        this.budget = budget;
+        this.context = context;
+        this.spilled = new GroupedRows(layouts, context);
+        this.totals = CallState.of(function, false, budget, context);
+        this.seen = new GroupTable(layouts, context.memory());
     }
 
     @Override
@@ -39,54 +43,84 @@ final class DistinctState implements CallState {
     }
 
     @Override
+    public long bytes() {
+        return totals.bytes();
+    }
+
+    @Override
     public void add(Box box, GroupNumbers groups, List<Vector> arguments, @Nullable Vector mask, Scratch scratch) {
         AxisSet axes = groups.axes().union(Broadcast.axesOf(arguments, box));
-        MemorySegment numbers = Broadcast.lanes(groups.numbers(), Integer.BYTES, groups.axes(), box, axes, scratch);
         MemorySegment rows = mask == null ? null : Masks.anyOver(mask, axes, box, scratch);
-        remember(numbers, Broadcast.flat(arguments, box, axes, scratch), rows, box.lanes(axes), scratch);
+        int count = box.lanes(axes);
+        remember(
+                GroupedRows.columns(
+                        groups.flat(box, axes, scratch), Broadcast.flat(arguments, box, axes, scratch), count, scratch),
+                rows,
+                count,
+                scratch);
     }
 
-    private void remember(
-            MemorySegment groups, List<Vector> arguments, @Nullable MemorySegment mask, int count, Scratch scratch) {
-        Vector numbers = new Vector(Layout.LONG, scratch.allocate((long) count * Long.BYTES), null, AxisSet.ROWS);
-        for (int lane = 0; lane < count; lane++) {
-            numbers.setLong(lane, groups.getAtIndex(JAVA_INT, lane));
+    private void remember(List<Vector> columns, @Nullable MemorySegment mask, int count, Scratch scratch) {
+        if (seen.bytes() > budget) {
+            spill();
         }
-        seen.number(Stream.concat(Stream.of(numbers), arguments.stream()).toList(), mask, count, scratch);
+        seen.number(columns, mask, count, scratch);
+    }
+
+    private void spill() {
+        replay(seen, (columns, count, _) -> spilled.append(columns, count));
+        seen.close();
+        seen = new GroupTable(layouts, context.memory());
     }
 
     @Override
-    public void absorb(CallState other, MemorySegment numbers, int count, Scratch scratch) {
-        ((DistinctState) other).replay(scratch, (groups, arguments, rows) -> {
-            MemorySegment ours = scratch.allocate((long) rows * Integer.BYTES);
-            Kernels.SELECT.gather(Integer.BYTES, numbers, groups, ours, rows);
-            remember(ours, arguments, null, rows, scratch);
-        });
-    }
-
-    @Override
-    public void seal(Scratch scratch) {
+    public void absorb(CallState other, @Nullable MemorySegment numbers, int groups) {
+        DistinctState from = (DistinctState) other;
         replay(
-                scratch,
-                (groups, arguments, rows) -> totals.add(
-                        Box.ofRows(rows), new GroupNumbers(groups, AxisSet.ROWS, false), arguments, null, scratch));
+                from.seen,
+                (columns, count, scratch) ->
+                        remember(GroupedRows.renumbered(columns, numbers, count, scratch), null, count, scratch));
+        from.spilled.forEach((columns, count, scratch) ->
+                spilled.append(GroupedRows.renumbered(columns, numbers, count, scratch), count));
     }
 
-    @FunctionalInterface
-    private interface Replay {
-        void accept(MemorySegment groups, List<Vector> arguments, int rows);
+    @Override
+    public void seal(int groups) {
+        if (spilled.rows() == 0) {
+            replay(seen, this::accumulate);
+        } else {
+            spill();
+            weed(spilled);
+        }
+        seen.close();
+        spilled.close();
+        totals.seal(groups);
     }
 
-    private void replay(Scratch scratch, Replay replay) {
-        for (int from = 0; from < seen.size(); from += Batch.MAX_LANES) {
-            scratch.reset();
-            int rows = Math.min(Batch.MAX_LANES, seen.size() - from);
-            List<Vector> columns = seen.keys().slice(from, rows).columns();
-            MemorySegment groups = scratch.allocate((long) rows * Integer.BYTES);
-            for (int row = 0; row < rows; row++) {
-                groups.setAtIndex(JAVA_INT, row, (int) columns.getFirst().getLong(row));
+    private void weed(GroupedRows rows) {
+        long room = context.operatorBudget() / Aggregation.GROWTH;
+        try (GroupTable table = new GroupTable(layouts, context.memory())) {
+            if (rows.forEachWhile(
+                    () -> table.size() <= 1 || table.bytes() <= room,
+                    (columns, count, scratch) -> table.number(columns, null, count, scratch))) {
+                replay(table, this::accumulate);
+                return;
             }
-            replay.accept(groups, columns.subList(1, columns.size()), rows);
+        }
+        rows.split(layouts.size(), this::weed);
+    }
+
+    private void accumulate(List<Vector> columns, int count, Scratch scratch) {
+        GroupNumbers groups = GroupNumbers.ofRows(GroupedRows.groups(columns, null, count, scratch));
+        totals.add(Box.ofRows(count), groups, GroupedRows.arguments(columns), null, scratch);
+    }
+
+    private void replay(GroupTable table, GroupedRows.Action action) {
+        try (Scratch scratch = new Scratch(context.memory())) {
+            GroupRanges.forEach(table.size(), context.withAtMostThreads(1), (from, count) -> {
+                scratch.reset();
+                action.accept(table.keys().slice(from, count).columns(), count, scratch);
+            });
         }
     }
 
@@ -98,6 +132,7 @@ final class DistinctState implements CallState {
     @Override
     public void close() {
         seen.close();
+        spilled.close();
         totals.close();
     }
 }

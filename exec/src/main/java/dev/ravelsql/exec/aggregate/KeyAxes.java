@@ -1,5 +1,7 @@
 package dev.ravelsql.exec.aggregate;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.batch.Vector;
@@ -52,6 +54,11 @@ final class KeyAxes implements AutoCloseable {
         MemorySegment numbers = distinct.number(keys, null, box.lanes(axes), scratch);
         Selection all = ranges(box, false);
         new BoxCopy(all, BoxCopy.stridesOf(all), origin(box), strides).run(numbers, codes.segment(), Integer.BYTES);
+    }
+
+    /** The code of one of the selected points, in row-major order. */
+    int code(long point) {
+        return codes.segment().getAtIndex(JAVA_INT, point);
     }
 
     /** An int for each of the box's points on these axes. */

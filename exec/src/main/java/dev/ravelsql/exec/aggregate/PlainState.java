@@ -10,7 +10,7 @@ import dev.ravelsql.core.function.AggregateFunction;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.Layout;
-import dev.ravelsql.exec.hash.GroupTable;
+import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.exec.vector.GrowingBuffer;
 import dev.ravelsql.kernels.Kernels;
@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds an {@link Accumulator}, cutting each batch into the longest runs that its shapes allow. */
 final class PlainState implements CallState, Accumulator.States {
-    /** Below this many lanes, a bulk call costs more than it saves. */
-    private static final int SHORTEST_RUN = 16;
-
     private final Accumulator accumulator;
+    private final QueryContext context;
     private final Layout result;
     private final GrowingBuffer[] fields;
     private final Scratch heap;
 
-    PlainState(AggregateFunction function, MemoryAccount memory) {
+    PlainState(AggregateFunction function, QueryContext context) {
+        this.context = context;
+        MemoryAccount memory = context.memory();
         accumulator = function.accumulator();
         result = function.signature().result().layout();
         fields = Stream.generate(() -> new GrowingBuffer(memory))
@@ -56,39 +56,45 @@ final class PlainState implements CallState, Accumulator.States {
     }
 
     @Override
+    public long bytes() {
+        long bytes = accumulator.grows() ? 0 : heap.bytes();
+        for (GrowingBuffer field : fields) {
+            bytes += field.segment().byteSize();
+        }
+        return bytes;
+    }
+
+    @Override
     public void add(Box box, GroupNumbers groups, List<Vector> arguments, @Nullable Vector mask, Scratch scratch) {
         AxisSet valueAxes = groups.axes().union(Broadcast.axesOf(arguments, box));
         AxisSet axes = mask == null ? valueAxes : valueAxes.union(Broadcast.axesOf(mask, box));
+        long repeats = box.cells() / box.cells(axes);
+        if (accumulator.isOrdered() && (repeats > 1 || !axes.equals(valueAxes))) {
+            // Counting a value's rows together would take them out of their order.
+            valueAxes = box.varying();
+            axes = valueAxes;
+            repeats = 1;
+        }
         MemorySegment set =
                 mask == null ? null : Broadcast.flat(mask, box, axes, scratch).data();
-        long repeats = box.cells() / box.cells(axes);
-        AxisSet counted = after(valueAxes, axes);
-        if (repeats > 1 || box.cells(counted) >= SHORTEST_RUN) {
+        AxisSet counted = GroupNumbers.after(valueAxes, axes);
+        if (repeats > 1 || box.cells(counted) >= GroupNumbers.SHORTEST_RUN) {
             AxisSet outer = axes.minus(counted);
             List<Vector> values = Broadcast.flat(arguments, box, outer, scratch);
-            addCounted(
-                    numbers(groups, box, outer, scratch), box.lanes(outer), values, set, box.lanes(counted), repeats);
+            addCounted(groups.flat(box, outer, scratch), box.lanes(outer), values, set, box.lanes(counted), repeats);
             return;
         }
         List<Vector> values = Broadcast.flat(arguments, box, axes, scratch);
-        AxisSet inOneGroup = after(groups.axes(), axes);
-        int lanes = box.lanes(axes);
-        if (box.cells(inOneGroup) >= SHORTEST_RUN) {
-            addRuns(numbers(groups, box, axes.minus(inOneGroup), scratch), values, set, lanes, box.lanes(inOneGroup));
-        } else if (groups.consecutive() && inOneGroup.isEmpty() && box.extent(axes.last()) >= SHORTEST_RUN) {
-            addAcross(numbers(groups, box, axes, scratch), values, set, lanes, (int) box.extent(axes.last()));
-        } else {
-            accumulator.addToAny(this, numbers(groups, box, axes, scratch), values, set, lanes);
+        boolean inRuns = groups.forEachRun(box, axes, scratch, (group, rises, from, count) -> {
+            if (rises) {
+                accumulator.addToEach(this, group, values, set, from, count);
+            } else {
+                accumulator.addToOne(this, group, values, set, from, count);
+            }
+        });
+        if (!inRuns) {
+            accumulator.addToAny(this, groups.flat(box, axes, scratch), values, set, box.lanes(axes));
         }
-    }
-
-    /** Those of {@code axes} that lie inside all of {@code outer}. */
-    private static AxisSet after(AxisSet outer, AxisSet axes) {
-        return axes.minus(AxisSet.all(outer.last() + 1));
-    }
-
-    private static MemorySegment numbers(GroupNumbers groups, Box box, AxisSet axes, Scratch scratch) {
-        return Broadcast.lanes(groups.numbers(), Integer.BYTES, groups.axes(), box, axes, scratch);
     }
 
     /** Each value stands for a run of the mask, and each cell of that for {@code repeats} rows. */
@@ -102,39 +108,28 @@ final class PlainState implements CallState, Accumulator.States {
         }
     }
 
-    private void addRuns(MemorySegment groups, List<Vector> values, @Nullable MemorySegment mask, int lanes, int run) {
-        for (int from = 0, index = 0; from < lanes; from += run, index++) {
-            int group = groups.getAtIndex(JAVA_INT, index);
-            if (group != GroupTable.NO_GROUP) {
-                accumulator.addToOne(this, group, values, mask, from, run);
-            }
-        }
-    }
-
-    private void addAcross(
-            MemorySegment groups, List<Vector> values, @Nullable MemorySegment mask, int lanes, int run) {
-        for (int from = 0; from < lanes; from += run) {
-            accumulator.addToEach(this, groups.getAtIndex(JAVA_INT, from), values, mask, from, run);
-        }
-    }
-
     @Override
-    public void absorb(CallState other, MemorySegment numbers, int count, Scratch scratch) {
+    public void absorb(CallState other, @Nullable MemorySegment numbers, int count) {
         PlainState from = (PlainState) other;
-        for (int group = 0; group < count; group++) {
-            accumulator.merge(this, numbers.getAtIndex(JAVA_INT, group), from, group);
-        }
+        // Groups merge apart from each other, unless they take from the one heap.
+        GroupRanges.forEach(count, from.heap.bytes() == 0 ? context : context.withAtMostThreads(1), (first, size) -> {
+            if (numbers == null) {
+                accumulator.mergeEach(this, from, first, size);
+            } else {
+                for (int group = first; group < first + size; group++) {
+                    accumulator.merge(this, numbers.getAtIndex(JAVA_INT, group), from, group);
+                }
+            }
+        });
     }
 
     @Override
-    public void seal(Scratch scratch) {}
+    public void seal(int groups) {}
 
     @Override
     public Vector finish(int from, int count, Scratch scratch) {
         Vector answers = Vector.allocate(result, AxisSet.ROWS, count, scratch);
-        for (int lane = 0; lane < count; lane++) {
-            accumulator.finish(this, from + lane, answers, lane);
-        }
+        accumulator.finishEach(this, from, answers, count);
         return answers;
     }
 

@@ -18,10 +18,12 @@ public final class GroupTable implements AutoCloseable {
     public static final int NO_GROUP = KeyIndex.ABSENT;
 
     private final KeyTable table;
+    private final SmallKeys smallKeys;
     private final RowBuffer keys;
 
     public GroupTable(List<Layout> layouts, MemoryAccount memory) {
         table = new KeyTable(layouts, memory);
+        smallKeys = new SmallKeys(table, layouts.size());
         keys = new RowBuffer(layouts, memory);
     }
 
@@ -41,7 +43,7 @@ public final class GroupTable implements AutoCloseable {
     /** An int for each lane of the flat or constant {@code values}: its group's number. */
     public MemorySegment number(List<Vector> values, @Nullable MemorySegment mask, int count, Scratch scratch) {
         int before = table.size();
-        MemorySegment numbers = table.add(values, mask, count, scratch);
+        MemorySegment numbers = smallKeys.number(values, mask, count, scratch);
         int added = table.size() - before;
         if (added > 0) {
             MemorySegment firstRows = scratch.allocate((long) added * Integer.BYTES);

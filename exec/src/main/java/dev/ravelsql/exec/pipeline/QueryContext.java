@@ -8,8 +8,11 @@ import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.spill.SpillSpace;
 import dev.ravelsql.exec.spill.Tape;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -59,6 +62,18 @@ public record QueryContext(ReadContext read, Scheduler scheduler, SpillSpace spi
                     .toList());
             return sinks;
         }
+    }
+
+    /** Runs tasks numbered from 0 on as many threads as there are, and returns when all have ended. */
+    public void inParallel(int tasks, IntConsumer task) {
+        AtomicInteger next = new AtomicInteger();
+        Runnable worker = () -> {
+            for (int index; (index = next.getAndIncrement()) < tasks; ) {
+                checkCancelled();
+                task.accept(index);
+            }
+        };
+        scheduler.runAll(Collections.nCopies(Math.clamp(tasks, 1, threads), worker));
     }
 
     private void feed(Pipeline pipeline, Sink sink, AtomicBoolean failed) {

@@ -52,17 +52,16 @@ record IntervalSum(boolean mean) implements Accumulator {
         }
         BigInteger divisor = BigInteger.valueOf(mean ? count : 1);
         BigInteger[] months = WideSum.exact(states, MONTHS, group).divideAndRemainder(divisor);
-        BigInteger[] days = WideSum.exact(states, DAYS, group)
-                .add(months[1].multiply(DAYS_PER_MONTH))
-                .divideAndRemainder(divisor);
-        BigInteger micros = WideSum.exact(states, MICROS, group)
-                .add(days[1].multiply(BigInteger.valueOf(TimestampType.MICROS_PER_DAY)))
-                .divide(divisor);
+        BigInteger[] ofMonths = months[1].multiply(DAYS_PER_MONTH).divideAndRemainder(divisor);
+        BigInteger[] ofDays = WideSum.exact(states, DAYS, group).divideAndRemainder(divisor);
+        BigInteger days = ofDays[0].add(ofMonths[0]);
+        BigInteger leftOver = ofDays[1].add(ofMonths[1]).multiply(BigInteger.valueOf(TimestampType.MICROS_PER_DAY));
+        BigInteger micros = WideSum.exact(states, MICROS, group).add(leftOver).divide(divisor);
         if (months[0].abs().bitLength() >= Integer.SIZE
-                || days[0].bitLength() >= Integer.SIZE
+                || days.bitLength() >= Integer.SIZE
                 || micros.bitLength() >= Long.SIZE) {
             throw new RavelException(ErrorCode.OUT_OF_RANGE, "The sum overflows INTERVAL.");
         }
-        result.setInterval(lane, months[0].intValue(), days[0].intValue(), micros.longValue());
+        result.setInterval(lane, months[0].intValue(), days.intValue(), micros.longValue());
     }
 }
