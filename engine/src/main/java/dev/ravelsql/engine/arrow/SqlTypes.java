@@ -31,7 +31,10 @@ public final class SqlTypes {
                     case ArrowType.Decimal decimal -> decimal(decimal.getPrecision(), decimal.getScale());
                     case ArrowType.Utf8 _, ArrowType.LargeUtf8 _, ArrowType.Utf8View _ -> Primitive.VARCHAR;
                     case ArrowType.Date _ -> Primitive.DATE;
-                    case ArrowType.Timestamp _ -> TimestampType.TIMESTAMP;
+                    case ArrowType.Timestamp time ->
+                        time.getTimezone() == null || time.getTimezone().isEmpty()
+                                ? TimestampType.TIMESTAMP
+                                : TimestampType.WITH_TIME_ZONE;
                     case ArrowType.Duration _, ArrowType.Time _, ArrowType.Interval _ -> Primitive.INTERVAL;
                     default -> null;
                 });

@@ -1,8 +1,10 @@
 package dev.ravelsql.connectors.files;
 
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.function.Argument;
 import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.text.ValueText;
+import dev.ravelsql.core.type.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.Decimals;
@@ -10,6 +12,7 @@ import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -25,7 +28,7 @@ public final class Widening {
             return Optional.of(other);
         }
         if (one.isTime() && other.isTime()) {
-            return Optional.of(TimestampType.TIMESTAMP);
+            return Optional.of(Coercions.commonType(List.of(Argument.of(one), Argument.of(other))));
         }
         if (!one.isNumeric() || !other.isNumeric()) {
             return Optional.empty();

@@ -43,7 +43,11 @@ record ParquetColumn(FileColumn description, PhysicalType physical, int width, b
             case LogicalType.DateType _
             when physical == PhysicalType.INT32 -> typed(element, Primitive.DATE, Plain.integers(width, true));
             case LogicalType.TimestampType time
-            when physical == PhysicalType.INT64 -> typed(element, TimestampType.TIMESTAMP, micros(width, time.unit()));
+            when physical == PhysicalType.INT64 ->
+                typed(
+                        element,
+                        time.isAdjustedToUTC() ? TimestampType.WITH_TIME_ZONE : TimestampType.TIMESTAMP,
+                        micros(width, time.unit()));
             case LogicalType.TimeType time
             when isInteger(physical) ->
                 typed(element, Primitive.INTERVAL, Plain.asIntervals(micros(width, time.unit())));

@@ -96,7 +96,7 @@ class ParquetTest extends SqlFixture {
                         sql.rows(
                                 "SELECT * FROM '@/t.parquet' WHERE ms = TIMESTAMP '2021-03-04 05:06:07.25' AND ns = ms AND wide < 0"))
                 .containsExactly(
-                        "2021-03-04 05:06:07.25|2021-03-04 05:06:07.25|2021-03-04 03:06:07.25|01:02:03|-12.5|1e+25");
+                        "2021-03-04 05:06:07.25|2021-03-04 05:06:07.25|2021-03-04 03:06:07.25+00|01:02:03|-12.5|1e+25");
     }
 
     @Test
