@@ -31,6 +31,10 @@ public final class Options {
         };
     }
 
+    public boolean hasOnly(Collection<String> known) {
+        return values.keySet().stream().allMatch(name -> known.stream().anyMatch(name::equalsIgnoreCase));
+    }
+
     public void requireOnly(Collection<String> known) {
         for (String name : values.keySet()) {
             if (known.stream().noneMatch(name::equalsIgnoreCase)) {

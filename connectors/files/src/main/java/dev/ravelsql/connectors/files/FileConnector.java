@@ -54,7 +54,9 @@ public abstract class FileConnector implements Connector {
     @Override
     public final boolean recognizes(String text, Options options, ReadContext context) {
         Location location = Location.parse(text);
-        return FileSet.holdsAny(location, storage.open(location.root(), options), hasExtension, context);
+        // A misspelt ENDPOINT must not send the look to another server.
+        return options.hasOnly(optionNames)
+                && FileSet.holdsAny(location, storage.open(location.root(), options), hasExtension, context);
     }
 
     @Override

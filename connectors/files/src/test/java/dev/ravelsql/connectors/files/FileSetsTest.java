@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.engine.Engine;
 import dev.ravelsql.engine.Result;
+import dev.ravelsql.testservers.FileServer;
 import dev.ravelsql.testservers.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -116,6 +117,23 @@ class FileSetsTest extends SqlFixture {
                 write("b.csv", "m\n3\n");
                 assertThatThrownBy(() -> result.stream().forEach(_ -> {})).hasMessageContainingAll("b.csv", "changed");
             }
+        }
+    }
+
+    @Test
+    void aWebServerSendsOnlyWhatIsNeededOfTheCurrentVersion() throws SQLException, IOException {
+        parquet("t.parquet", "SELECT i % 7 AS small, md5(i::VARCHAR) AS large FROM range(50000) t(i)");
+        try (FileServer server = new FileServer(folder)) {
+            String query = "SELECT max(small) FROM '" + server.url() + "/t.parquet?signature=x'";
+            assertThat(sql.rows(query)).containsExactly("6");
+            assertThat(server.bytesSent()).isLessThan(Files.size(folder.resolve("t.parquet")) / 10);
+
+            server.clearLog();
+            assertThat(sql.rows(query)).containsExactly("6");
+            assertThat(server.calls()).as("the version, then the column").hasSize(2);
+
+            parquet("t.parquet", "SELECT 'x' AS other, 9 AS small");
+            assertThat(sql.rows(query)).containsExactly("9");
         }
     }
 
