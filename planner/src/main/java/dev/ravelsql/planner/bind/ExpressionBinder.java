@@ -33,8 +33,8 @@ final class ExpressionBinder {
         Operand aggregate(Expression.Call call);
     }
 
-    /** Written as functions, but they evaluate only some of their arguments. */
-    private static final Set<String> CONDITIONALS = Set.of("coalesce", "ifnull", "nullif", "if");
+    /** Calls that are another way to write a CASE or a CAST. */
+    private static final Set<String> SHORTHANDS = Set.of("coalesce", "ifnull", "nullif", "if", "date");
 
     /** Functions that need no parentheses, unless a column has their name. */
     private static final Set<String> NILADIC = Set.of("current_date", "current_timestamp");
@@ -195,9 +195,9 @@ final class ExpressionBinder {
         if (aggregate || (GROUPING.contains(name) && call.over().isEmpty())) {
             return clause.aggregate(call);
         }
-        if (!CONDITIONALS.contains(name) && !functions.scalarNames().contains(name)) {
+        if (!SHORTHANDS.contains(name) && !functions.scalarNames().contains(name)) {
             List<String> known = Stream.of(
-                            functions.aggregateNames(), functions.scalarNames(), functions.windowNames(), CONDITIONALS)
+                            functions.aggregateNames(), functions.scalarNames(), functions.windowNames(), SHORTHANDS)
                     .flatMap(names -> names.stream().sorted())
                     .filter(candidate -> Names.quoteIfNeeded(candidate).equals(candidate))
                     .toList();
@@ -214,24 +214,26 @@ final class ExpressionBinder {
                     call.position(), name + " is not an aggregate, so it takes no *, DISTINCT, FILTER or OVER.");
         }
         List<Operand> operands = bind(call.arguments());
-        return CONDITIONALS.contains(name)
-                ? conditional(call, operands)
-                : composer.call(name, operands, call.position());
+        return SHORTHANDS.contains(name) ? shorthand(call, operands) : composer.call(name, operands, call.position());
     }
 
-    private Operand conditional(Expression.Call call, List<Operand> operands) {
+    private Operand shorthand(Expression.Call call, List<Operand> operands) {
         Position at = call.position();
         int needed = switch (call.name()) {
             case "coalesce" -> Math.max(1, operands.size());
+            case "date" -> 1;
             case "if" -> 3;
             default -> 2;
         };
         if (operands.size() != needed) {
-            String count = needed == 1 ? "at least 1 argument" : needed + " arguments";
+            String count = call.name().equals("coalesce")
+                    ? "at least 1 argument"
+                    : needed + (needed == 1 ? " argument" : " arguments");
             throw new RavelException(ErrorCode.TYPE_MISMATCH, at, call.name() + " takes " + count + ".");
         }
         Operand first = operands.getFirst();
         return switch (call.name()) {
+            case "date" -> composer.cast(first, Primitive.DATE, false, at);
             case "if" -> composer.choice(List.of(first), operands.subList(1, 3), at);
             case "nullif" ->
                 composer.choice(
