@@ -24,6 +24,7 @@
     <module>kernels</module>
     <module>exec</module>
     <module>test-servers</module>
+    <module>test-tpch</module>
     <module>io</module>
     <module>storage-zarr</module>
     <module>engine</module>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>dev.ravelsql</groupId>
         <artifactId>ravel-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ravelsql</groupId>
+        <artifactId>ravel-test-tpch</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -37,6 +37,11 @@
     </dependency>
     <dependency>
       <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-test-tpch</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ravelsql</groupId>
       <artifactId>ravel-test-servers</artifactId>
       <scope>test</scope>
     </dependency>

@@ -3,6 +3,7 @@ package dev.ravelsql.tests.support;
 import dev.ravelsql.tests.fixture.Grid;
 import dev.ravelsql.tests.fixture.Variable;
 import dev.ravelsql.tests.support.Rows.Cell;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,6 +27,10 @@ public final class Oracle implements AutoCloseable {
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("threads", "1");
         connection = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:", settings);
+    }
+
+    public Connection connection() {
+        return connection;
     }
 
     public void execute(String sql) throws SQLException {
