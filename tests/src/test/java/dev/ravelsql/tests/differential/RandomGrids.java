@@ -84,7 +84,7 @@ final class RandomGrids {
         return stored(Variable.coordinate(dimension, encoding, index -> ordered.get((int) index)));
     }
 
-    private Variable data(String name, Encoding encoding, List<Dimension> dimensions) {
+    Variable data(String name, Encoding encoding, List<Dimension> dimensions) {
         int nullOdds = dice.pick(List.of(2, 10, 1000, Integer.MAX_VALUE));
         double[] cells =
                 new double[dimensions.stream().mapToInt(Dimension::length).reduce(1, Math::multiplyExact)];
@@ -95,7 +95,7 @@ final class RandomGrids {
         return dice.oneIn(3) ? variable.storing(chunk -> chunk % period != phase) : variable;
     }
 
-    private Variable stored(Variable variable) {
+    Variable stored(Variable variable) {
         return variable.chunked(chunks(variable.dimensions())).compressed(dice.pick(List.of(Compression.values())));
     }
 

@@ -36,7 +36,7 @@ final class RandomQueries {
 
     private String projection() {
         List<String> outputs = dice.some(1, 4, () -> expressions().any(2));
-        return select(dice.oneIn(3) ? "DISTINCT " : "", outputs) + where() + order(outputs.size());
+        return select(dice.oneIn(3) ? "DISTINCT " : "", outputs) + order(outputs.size());
     }
 
     private String aggregation() {
@@ -45,7 +45,7 @@ final class RandomQueries {
         outputs.addAll(dice.some(keys.isEmpty() ? 1 : 0, 2, () -> aggregate(EXACT_AGGREGATES)));
         int exact = outputs.size();
         outputs.addAll(dice.some(0, 2, () -> aggregate(ROUNDED_AGGREGATES)));
-        String sql = select("", outputs) + where();
+        String sql = select("", outputs);
         if (!keys.isEmpty()) {
             String prefix = dice.pick("", "o");
             sql += " GROUP BY "
@@ -66,16 +66,13 @@ final class RandomQueries {
     }
 
     private String select(String quantifier, List<String> outputs) {
-        String list = IntStream.range(0, outputs.size())
-                .mapToObj(i -> outputs.get(i) + " AS o" + (i + 1))
-                .collect(Collectors.joining(", "));
-        return "SELECT " + quantifier + list + " FROM " + scope.from();
-    }
-
-    private String where() {
-        List<String> terms =
-                dice.some(0, dice.pick(List.of(1, 1, 2, 3)), () -> expressions().of(Kind.BOOLEAN, dice.between(0, 2)));
-        return terms.isEmpty() ? "" : " WHERE " + String.join(" AND ", terms);
+        Scope filtered = scope;
+        for (int terms = dice.between(0, dice.pick(List.of(1, 1, 2, 3))); terms > 0; terms--) {
+            filtered = filtered.where(expressions().of(Kind.BOOLEAN, dice.between(0, 2)));
+        }
+        return filtered.select(IntStream.range(0, outputs.size())
+                .mapToObj(i -> (i == 0 ? quantifier : "") + outputs.get(i) + " AS o" + (i + 1))
+                .toList());
     }
 
     private String order(int exactOutputs) {

@@ -6,10 +6,19 @@ import dev.ravelsql.tests.fixture.Variable;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a FROM clause offers to the rest of a query. A join or a subquery is one more way to make a scope. */
-record Scope(String from, List<Column> columns) {
+/**
+ * What a FROM clause offers to the rest of a query. A join or a subquery is one more way to make a scope.
+ *
+ * @param conditions what the WHERE clause must hold
+ */
+record Scope(String from, List<Column> columns, List<String> conditions) {
+    Scope(String from, List<Column> columns) {
+        this(from, columns, List.of());
+    }
+
     enum Kind {
         INTEGER,
         REAL,
@@ -23,6 +32,21 @@ record Scope(String from, List<Column> columns) {
      * @param literals values that it holds, in order, so that predicates hit
      */
     record Column(String sql, String type, Set<String> axes, List<String> literals) {
+        /** Of an expression that gives small numbers. */
+        static Column computed(String sql, String type) {
+            return new Column(
+                    "CAST(" + sql + " AS " + type + ")", type, Set.of("computed"), List.of("0", "1", "2", "5"));
+        }
+
+        Column as(String other) {
+            return new Column(other, type, axes, literals);
+        }
+
+        /** Without its table. */
+        String name() {
+            return sql.substring(sql.lastIndexOf('.') + 1);
+        }
+
         Kind kind() {
             return switch (type) {
                 case "FLOAT", "DOUBLE" -> Kind.REAL;
@@ -66,6 +90,42 @@ record Scope(String from, List<Column> columns) {
             case "BOOLEAN" -> text.equals("1") ? "TRUE" : "FALSE";
             default -> text;
         };
+    }
+
+    /** The same table, with its columns under an alias. */
+    Scope as(String alias) {
+        return new Scope(
+                from + " AS " + alias,
+                columns.stream()
+                        .map(column -> column.as(alias + "." + column.name()))
+                        .toList());
+    }
+
+    Column column(String name) {
+        return columns.stream()
+                .filter(column -> column.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    Scope where(String condition) {
+        return new Scope(
+                from,
+                columns,
+                Stream.concat(conditions.stream(), Stream.of(condition)).toList());
+    }
+
+    /** The columns and conditions of both, with {@code how} between the two and {@code after} after them. */
+    Scope join(String how, Scope right, String after) {
+        return new Scope(
+                from + how + right.from + after,
+                Stream.concat(columns.stream(), right.columns.stream()).toList(),
+                Stream.concat(conditions.stream(), right.conditions.stream()).toList());
+    }
+
+    String select(List<String> outputs) {
+        return "SELECT " + String.join(", ", outputs) + " FROM " + from
+                + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
     }
 
     List<Column> columnsOf(Kind kind) {
