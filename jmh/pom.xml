@@ -46,6 +46,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ravelsql</groupId>
+      <artifactId>ravel-test-tpch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ravelsql</groupId>
       <artifactId>ravel-test-servers</artifactId>
     </dependency>
     <!-- For the library codecs, which the command ships and the engine leaves optional. -->

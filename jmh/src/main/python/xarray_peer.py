@@ -1,12 +1,13 @@
 #!/usr/bin/python3
-"""A query of queries.sql or remote.sql as an xarray user writes it: xarray_peer.py STORES NAME THREADS WARM_UP_SECONDS RUNS
+"""Queries of queries.sql or remote.sql as an xarray user writes them: xarray_peer.py STORES MODE THREADS SECONDS RUNS NAME...
 
-Prints the median time in ms (the lower of plain xarray's and Dask's), then the answer's last column, computed in
-float64, a value a line.
+Prints a line for each: the median time in ms, then the answer's last column, computed in float64. In the mode STORE the
+time is the lower of plain xarray's and Dask's. In the mode CACHED the datasets are loaded first.
 """
 import statistics
 import sys
 import time
+from functools import partial
 
 import dask
 import numcodecs.blosc
@@ -74,15 +75,16 @@ def open_store(stores, name, chunks=None):
     )
 
 
-def local_variants(stores, query):
-    """The query as plain xarray, on Dask, and in float64."""
+def local_variants(stores, mode, names):
+    """For each query, the ways that it is timed, and then the query in float64."""
     plain, lazy = ({name: open_store(stores, name, chunks) for name in ("era5", "forecast", "truth")} for chunks in (None, {}))
     exact = {name: dataset.astype("f8") for name, dataset in lazy.items()}
-    return lambda: query(**plain), lambda: query(**lazy), lambda: query(**exact)
+    timed = [plain, lazy] if mode == "STORE" else [{name: dataset.compute() for name, dataset in plain.items()}]
+    return [[partial(QUERIES[name], **datasets) for datasets in [*timed, exact]] for name in names]
 
 
 def remote_variants(stores, name):
-    """The same three. Dask gets the selection only: handing it ARCO's 360 million chunks would take minutes."""
+    """Plain, on Dask, and in float64. Dask gets the selection only: handing it ARCO's 360 million chunks would take minutes."""
     opened = open_store(stores, "arco")
     select, reduce = {
         "attach_and_box_mean": (
@@ -97,25 +99,29 @@ def remote_variants(stores, name):
     return lambda: reduce(select()), lambda: reduce(select().chunk(time=1)), lambda: reduce(select().astype("f8"))
 
 
-def median_ms(query, warm_up_seconds, runs):
-    def once():
+def repeat(query, least_runs, least_seconds):
+    """Each run's seconds."""
+    times = []
+    while len(times) < least_runs or sum(times) < least_seconds:
         start = time.perf_counter()
         np.asarray(query())
-        return (time.perf_counter() - start) * 1000
-
-    warmed = once()
-    while warmed < warm_up_seconds * 1000:
-        warmed += once()
-    return statistics.median_high(once() for _ in range(runs))
+        times.append(time.perf_counter() - start)
+    return times
 
 
-def main(stores, name, threads, warm_up_seconds, runs):
-    dask.config.set(num_workers=threads)
-    numcodecs.blosc.set_nthreads(threads)
-    plain, lazy, exact = local_variants(stores, QUERIES[name]) if name in QUERIES else remote_variants(stores, name)
-    print(min(median_ms(query, warm_up_seconds, runs) for query in (plain, lazy)))
-    print(*np.asarray(exact()).ravel().tolist(), sep="\n")
+def median_ms(query, seconds, runs):
+    repeat(query, 1, seconds)
+    return 1000 * statistics.median_high(repeat(query, runs, seconds))
+
+
+def main(stores, mode, threads, seconds, runs, *names):
+    dask.config.set(num_workers=int(threads))
+    numcodecs.blosc.set_nthreads(int(threads))
+    local = names[0] in QUERIES
+    for *timed, exact in local_variants(stores, mode, names) if local else (remote_variants(stores, name) for name in names):
+        millis = min(median_ms(query, float(seconds), int(runs)) for query in timed)
+        print(millis, *np.asarray(exact()).ravel().tolist())
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:3], *map(int, sys.argv[3:]))
+    main(*sys.argv[1:])

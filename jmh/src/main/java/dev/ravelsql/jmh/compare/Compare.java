@@ -1,13 +1,8 @@
 package dev.ravelsql.jmh.compare;
 
-import dev.ravelsql.jmh.query.Query;
-import dev.ravelsql.jmh.query.Stores;
-import dev.ravelsql.jmh.query.UncachedEngine;
-import dev.ravelsql.testservers.FileServer;
+import dev.ravelsql.jmh.query.Mode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,19 +15,39 @@ import picocli.CommandLine.Parameters;
         name = "jmh/compare",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        description = "Times Ravel beside its peers, and fails if their answers differ.",
+        sortOptions = false,
+        description =
+                "Times Ravel beside its peers, prints Markdown tables, and fails if their answers differ. With no suite named, it runs --queries.",
         footer =
-                "%nThe stores, about 3 GB with their Parquet copies, are made once, in $RAVEL_STORES or else jmh/stores.")
+                "%nThe stores, about 4 GB with their Parquet copies, are made once, in $RAVEL_STORES or else jmh/stores.")
 public final class Compare implements Callable<Integer> {
-    private static final int DELAY_MILLIS = 30;
-
-    @Parameters(paramLabel = "QUERY", description = "The queries to run; all, if none is named.")
+    @Parameters(paramLabel = "QUERY", description = "The suite's queries to run; all, if none is named.")
     List<String> names = new ArrayList<>();
+
+    @Option(names = "--queries", description = "The suite queries.sql, beside xarray and DuckDB.")
+    boolean queries;
+
+    @Option(names = "--more", description = "The suite more.sql, beside DuckDB.")
+    boolean more;
+
+    @Option(names = "--time-major", description = "The suite time_major.sql, beside DuckDB.")
+    boolean timeMajor;
+
+    @Option(
+            names = "--scaling",
+            description = "One thread against two, ten times the time steps, and a cached scan against a bare loop.")
+    boolean scaling;
+
+    @Option(names = "--tpch", description = "TPC-H at scale 1, beside DuckDB.")
+    boolean tpch;
 
     @Option(
             names = "--remote",
-            description = "Run remote.sql, over HTTP with " + DELAY_MILLIS + " ms added to each request.")
+            description = "The suite remote.sql, over HTTP with " + Suites.DELAY_MILLIS + " ms added to each request.")
     boolean remote;
+
+    @Option(names = "--mode", split = ",", description = "For the first three suites: store, cached or both.")
+    List<Mode> modes = List.of(Mode.values());
 
     @Option(names = "--no-peers", description = "Time Ravel alone, and check no answer.")
     boolean alone;
@@ -40,38 +55,39 @@ public final class Compare implements Callable<Integer> {
     @Option(names = "--threads", description = "For each engine.")
     int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "For each query on each engine.")
-    int warmUpSeconds = 3;
+    @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "How long Ravel first runs a suite's queries in turn.")
+    double mixedSeconds = 8;
 
-    @Option(names = "--runs", description = "Timed runs, of which the median counts.")
-    int runs = 9;
+    @Option(names = "--seconds", description = "The least time that each query warms up for, and then is timed for.")
+    double seconds = 0.4;
+
+    @Option(names = "--runs", description = "The least number of timed runs, of which the median counts.")
+    int runs = 3;
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Compare()).execute(arguments));
+        System.exit(new CommandLine(new Compare())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException, SQLException {
-        Timing timing = new Timing(threads, warmUpSeconds, runs);
-        return (remote ? compareRemote(timing) : compareLocal(timing)) ? 0 : 1;
-    }
-
-    private boolean compareLocal(Timing timing) throws IOException, SQLException {
-        Path folder = Stores.local();
-        List<Query> queries = Query.read("queries.sql", folder.toString(), names);
-        List<Peer> peers =
-                alone ? List.of() : List.of(new Xarray(folder.toString(), timing), new DuckDb(folder, timing));
-        try (UncachedEngine ravel = UncachedEngine.local(folder)) {
-            return new Comparison(ravel, peers, timing).run(queries);
+        Timing timing = new Timing(threads, seconds, Math.max(1, runs), mixedSeconds);
+        Suites suites = new Suites(timing, names, !alone);
+        System.out.printf("%d threads; the median of at least %d runs%n", threads, timing.runs());
+        queries |= !(more || timeMajor || scaling || tpch || remote);
+        boolean agree = true;
+        for (Mode mode : modes) {
+            agree &= !queries || suites.queries(mode);
+            agree &= !more || suites.more(mode);
+            agree &= !timeMajor || suites.timeMajor(mode);
         }
-    }
-
-    private boolean compareRemote(Timing timing) throws IOException, SQLException {
-        try (FileServer server = new FileServer(Stores.withArco());
-                UncachedEngine ravel = UncachedEngine.remote(server.url())) {
-            server.latency(Duration.ofMillis(DELAY_MILLIS));
-            List<Peer> peers = alone ? List.of() : List.of(new Xarray(server.url(), timing));
-            return new Comparison(ravel, peers, timing).run(Query.read("remote.sql", server.url(), names));
-        }
+        agree &= !scaling || new Scaling(timing).run();
+        agree &= !tpch || suites.tpch();
+        agree &= !remote || suites.remote();
+        return agree ? 0 : 1;
     }
 }

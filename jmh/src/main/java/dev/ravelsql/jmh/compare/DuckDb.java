@@ -2,18 +2,20 @@ package dev.ravelsql.jmh.compare;
 
 import dev.ravelsql.jmh.query.Query;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 
-/** DuckDB on the same rows as Parquet. */
-record DuckDb(Path folder, Timing timing) implements Peer {
+/** DuckDB on the same rows. {@code setUp} makes the tables. */
+record DuckDb(List<String> setUp, Timing timing) implements Contender {
     static DuckDBConnection connect() throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
@@ -27,27 +29,64 @@ record DuckDb(Path folder, Timing timing) implements Peer {
     }
 
     @Override
-    public Outcome measure(Query query) throws IOException, SQLException {
+    public List<Outcome> measure(List<Query> queries) throws IOException, SQLException {
         try (DuckDBConnection connection = connect();
                 Statement statement = connection.createStatement()) {
             statement.execute("SET threads = " + timing.threads());
-            // Like Ravel, it may keep metadata between runs, but no data.
+            // Like Ravel, it may keep the metadata of files between runs, but not their data.
             statement.execute("SET parquet_metadata_cache = true; SET enable_external_file_cache = false");
-            statement.execute("CREATE SCHEMA era5");
-            for (ParquetTable table : ParquetTable.ALL) {
-                statement.execute("CREATE VIEW %s AS FROM '%s'".formatted(table.name(), table.file(folder)));
+            for (String sql : setUp) {
+                statement.execute(sql);
             }
-            // executeQuery returns once the whole result is in columns, as Ravel's is in Arrow and xarray's in NumPy.
-            double millis = timing.medianMillis(
-                    () -> statement.executeQuery(query.select()).close());
-            List<Double> answer = new ArrayList<>();
-            try (ResultSet rows = statement.executeQuery(query.select())) {
-                int last = rows.getMetaData().getColumnCount();
-                while (rows.next()) {
-                    answer.add(rows.getDouble(last));
+            List<Outcome> outcomes = new ArrayList<>();
+            for (Query query : queries) {
+                double millis =
+                        timing.medianMillis(() -> start(statement, query).close());
+                try (ResultSet rows = start(statement, query)) {
+                    outcomes.add(new Outcome(millis, answer(rows)));
                 }
             }
-            return new Outcome(millis, answer);
+            return outcomes;
         }
+    }
+
+    /** Returns once the whole result is in columns, as Ravel's is in Arrow and xarray's in NumPy. */
+    private static ResultSet start(Statement statement, Query query) throws SQLException {
+        for (String sql : query.preamble()) {
+            statement.execute(sql);
+        }
+        return statement.executeQuery(query.select());
+    }
+
+    private static Answer answer(ResultSet result) throws SQLException {
+        List<String> types = new ArrayList<>();
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+            types.add(result.getMetaData().getColumnTypeName(i));
+        }
+        List<double[]> rows = new ArrayList<>();
+        while (result.next()) {
+            double[] values = new double[types.size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = result.getObject(i + 1) == null ? Double.NaN : number(result, i + 1, types.get(i));
+            }
+            rows.add(values);
+        }
+        return new Answer(rows);
+    }
+
+    private static double number(ResultSet row, int column, String type) throws SQLException {
+        return switch (type) {
+            case "TIMESTAMP" -> Answer.seconds(row.getObject(column, LocalDateTime.class));
+            case "DATE" -> Answer.seconds(row.getObject(column, LocalDate.class).atStartOfDay());
+            case "INTERVAL" -> (double) interval(row.getString(column)).toSeconds();
+            case "VARCHAR", "BOOLEAN" -> row.getString(column).hashCode();
+            default -> row.getDouble(column);
+        };
+    }
+
+    /** The driver gives an interval only as text, such as {@code 4 days 18:00:00}. */
+    private static Duration interval(String text) {
+        return Duration.parse(
+                "P" + text.replaceFirst(" days? ?", "D").replaceFirst("(\\d+):(\\d+):(\\d+)", "T$1H$2M$3S"));
     }
 }

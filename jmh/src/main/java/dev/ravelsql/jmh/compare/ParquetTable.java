@@ -40,6 +40,7 @@ record ParquetTable(String name, String store, List<String> dimensions, String d
                     List.of("time", "prediction_timedelta", "latitude"),
                     "DOUBLE",
                     List.of("t2m")),
+            new ParquetTable("series", "series-v2", List.of("time", "latitude"), "FLOAT", List.of("t2m")),
             new ParquetTable("truth", "truth", List.of("time", "latitude"), "DOUBLE", List.of("t2m")));
 
     /** The file, which is written if it is absent. */

@@ -2,30 +2,37 @@ package dev.ravelsql.jmh.compare;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
-/** How every engine is timed, here and in xarray_peer.py: it warms up, and then the median run counts. */
-record Timing(int threads, int warmUpSeconds, int runs) {
+/**
+ * How every engine is timed, here and in xarray_peer.py. A query runs at least once to warm up, and at least {@code runs}
+ * times after that; each of the two stages goes on for at least {@code seconds}. The median counts.
+ *
+ * @param mixedSeconds how long Ravel first runs all the queries in turn
+ */
+record Timing(int threads, double seconds, int runs, double mixedSeconds) {
     interface Work {
         void run() throws IOException, SQLException;
     }
 
     double medianMillis(Work work) throws IOException, SQLException {
-        double warmed = 0;
-        do {
-            warmed += millis(work);
-        } while (warmed < warmUpSeconds * 1000.0);
-        double[] times = new double[runs];
-        for (int i = 0; i < runs; i++) {
-            times[i] = millis(work);
-        }
-        Arrays.sort(times);
-        return times[runs / 2];
+        repeat(work, 1, seconds);
+        List<Double> times = repeat(work, runs, seconds);
+        times.sort(null);
+        return times.get(times.size() / 2);
     }
 
-    private static double millis(Work work) throws IOException, SQLException {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e6;
+    /** Returns each run's milliseconds. */
+    static List<Double> repeat(Work work, int leastRuns, double leastSeconds) throws IOException, SQLException {
+        List<Double> times = new ArrayList<>();
+        double total = 0;
+        while (times.size() < leastRuns || total < leastSeconds * 1000) {
+            long start = System.nanoTime();
+            work.run();
+            times.add((System.nanoTime() - start) / 1e6);
+            total += times.getLast();
+        }
+        return times;
     }
 }

@@ -23,13 +23,32 @@ public record Query(String name, List<String> statements) {
                 .results()
                 .map(entry -> new Query(entry.group(1), List.of(entry.group(2).split(";\n"))))
                 .toList();
+        return named(all, names);
+    }
+
+    public static Query of(String select) {
+        return new Query(select, List.of(select));
+    }
+
+    /** Those that have these names, or all if there are no names. */
+    public static List<Query> named(List<Query> all, List<String> names) {
         List<String> known = all.stream().map(Query::name).toList();
         if (!known.containsAll(names)) {
-            throw new IllegalArgumentException("The queries of " + file + " are " + String.join(", ", known) + ".");
+            throw new IllegalArgumentException("The queries are " + String.join(", ", known) + ".");
         }
         return all.stream()
                 .filter(query -> names.isEmpty() || names.contains(query.name()))
                 .toList();
+    }
+
+    /** The statements before the last. */
+    public List<String> preamble() {
+        return statements.subList(0, statements.size() - 1);
+    }
+
+    /** Whether the outermost query has an ORDER BY. */
+    public boolean isOrdered() {
+        return select().lastIndexOf("ORDER BY") > select().lastIndexOf("FROM");
     }
 
     public String select() {
