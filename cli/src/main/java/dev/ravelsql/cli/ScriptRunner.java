@@ -7,12 +7,10 @@ import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.engine.Engine;
 import dev.ravelsql.engine.Result;
-import dev.ravelsql.engine.Row;
 import dev.ravelsql.engine.Script;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.util.Iterator;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -80,11 +78,7 @@ final class ScriptRunner {
 
     private void write(Script.Part statement) throws IOException {
         try (Result result = engine.query(statement.text())) {
-            Iterator<Row> rows = result.iterator();
-            // Most failures come before the first row, and then not even a header is written.
-            if (rows.hasNext() || !result.columns().isEmpty()) {
-                format.write(result.columns(), rows, streams.out());
-            }
+            format.write(result, streams.out());
         } finally {
             streams.out().flush();
         }

@@ -3,6 +3,7 @@ package dev.ravelsql.engine;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Field;
 import java.util.List;
 import java.util.Map;
@@ -11,14 +12,24 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Finds a result's columns by name. */
 final class Header {
     private final List<Field> fields;
+    private final DataType[] types;
     private final Map<String, Integer> found = new ConcurrentHashMap<>();
 
     Header(List<Field> fields) {
         this.fields = fields;
+        this.types = fields.stream().map(Field::type).toArray(DataType[]::new);
     }
 
     List<Field> fields() {
         return fields;
+    }
+
+    int size() {
+        return types.length;
+    }
+
+    DataType type(int column) {
+        return types[column];
     }
 
     int indexOf(String name) {

@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a statement, computed as they are read. Read them once, on one thread at a time, through one of
- * {@link #iterator}, {@link #stream} and {@link #arrow}. Any thread may cancel or close.
+ * {@link #iterator}, {@link #stream}, {@link #arrow} and {@link #drain}. Any thread may cancel or close.
  */
 public final class Result implements Iterable<Row>, AutoCloseable {
+    private static final long ROWS_NEVER_REUSED = 100_000;
+
     private final Scope scope;
     private final List<Field> columns;
     private final Shared<MemoryPool> pool;
@@ -41,17 +43,19 @@ public final class Result implements Iterable<Row>, AutoCloseable {
         return columns;
     }
 
-    /** The rows. Each stays valid for as long as it is kept, even after the result is closed. */
+    /**
+     * The rows. Past the first 100,000, the memory of those that the loop has left behind is reused, so that it makes no
+     * garbage: call {@link Row#keep} on a row to read it later.
+     */
     @Override
     public Iterator<Row> iterator() {
-        take();
-        return new Rows();
+        return new Rows(ROWS_NEVER_REUSED);
     }
 
-    /** The rows as a stream. Closing it closes this result. */
+    /** The rows as a stream, each valid for good. Closing it closes this result. */
     public Stream<Row> stream() {
         int traits = Spliterator.ORDERED | Spliterator.NONNULL;
-        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(iterator(), traits), false)
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(new Rows(Long.MAX_VALUE), traits), false)
                 .onClose(this::close);
     }
 
@@ -67,6 +71,18 @@ public final class Result implements Iterable<Row>, AutoCloseable {
             arrow = reader;
             return reader;
         });
+    }
+
+    /** Computes every row and drops it, and gives their number. */
+    public long drain() {
+        take();
+        long rows = 0;
+        long more;
+        do {
+            more = scope.next(batch -> batch.box().cells()).orElse(0L);
+            rows += more;
+        } while (more > 0);
+        return rows;
     }
 
     /** Stops the query without waiting for it. Reading then fails with {@link ErrorCode#CANCELLED}. */
@@ -94,7 +110,14 @@ public final class Result implements Iterable<Row>, AutoCloseable {
     private final class Rows implements Iterator<Row> {
         private final Header header = new Header(columns);
         private Page page = Page.EMPTY;
+        private Page previous = Page.EMPTY;
+        private long rowsToKeep;
         private int next;
+
+        Rows(long rowsToKeep) {
+            take();
+            this.rowsToKeep = rowsToKeep;
+        }
 
         @Override
         public boolean hasNext() {
@@ -111,7 +134,14 @@ public final class Result implements Iterable<Row>, AutoCloseable {
         }
 
         private boolean turnPage() {
-            page = scope.next(Page::copyOf).orElse(Page.EMPTY);
+            // The page in hand stays whole, as its last row may still be in use.
+            Page spent = previous;
+            previous = page;
+            page = scope.next(batch -> Page.copyOf(batch, spent)).orElse(Page.EMPTY);
+            if (rowsToKeep > 0) {
+                page.keep();
+            }
+            rowsToKeep -= page.rows();
             next = 0;
             return page.rows() > 0;
         }

@@ -2,7 +2,6 @@ package dev.ravelsql.engine;
 
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
-import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.IntegerType;
@@ -24,7 +23,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a result: immutable, and valid for as long as it is kept. Columns count from 0, and names match as in SQL.
+ * One row of a result. It never changes, but a loop over a long result frees the rows that it has passed, and reading
+ * one of those is an error: see {@link #keep}. Columns count from 0, and names match as in SQL.
  *
  * <p>A getter gives the exact value or throws: reading 1.5 as a {@code long} is an error. The one exception is that a
  * DECIMAL is read as the nearest {@code double}. NULL is NaN as a {@code double} or {@code float}, null as an object,
@@ -39,6 +39,12 @@ public final class Row {
         this.header = header;
         this.page = page;
         this.row = row;
+    }
+
+    /** Makes this row valid for good, even after its result is closed, and gives it. */
+    public Row keep() {
+        page.keep();
+        return this;
     }
 
     /** Whether the value is NULL. */
@@ -79,9 +85,22 @@ public final class Row {
 
     /** A value of any type as {@code CAST(... AS VARCHAR)} spells it. */
     public @Nullable String getString(int column) {
-        return isNull(column)
-                ? null
-                : ValueText.format(type(column), values(column).get(row));
+        if (isNull(column)) {
+            return null;
+        }
+        if (values(column) instanceof Values.Texts texts) {
+            return texts.at(row);
+        }
+        StringBuilder text = new StringBuilder(32);
+        appendString(column, text);
+        return text.toString();
+    }
+
+    /** Appends what {@link #getString(int)} gives, without making a string. A NULL appends nothing. */
+    public void appendString(int column, StringBuilder text) {
+        if (!isNull(column)) {
+            values(column).append(row, type(column), text);
+        }
     }
 
     /** A finite number. */
@@ -120,7 +139,7 @@ public final class Row {
         if (isNullOf(type(column) == Primitive.INTERVAL, column, "Duration")) {
             return null;
         }
-        Value.Interval interval = (Value.Interval) values(column).get(row);
+        Value.Interval interval = ((Values.Intervals) values(column)).at(row);
         requireExact(interval.months() == 0, column, "Duration");
         return Duration.ofDays(interval.days()).plus(interval.micros(), ChronoUnit.MICROS);
     }
@@ -199,11 +218,10 @@ public final class Row {
     }
 
     private double real(int column, String target) {
-        return switch (values(column)) {
-            case Values.Doubles doubles -> doubles.at(row);
-            case Values.Floats floats -> floats.at(row);
-            default -> isNullOf(type(column).isNumeric(), column, target) ? Double.NaN : exactToReal(column, target);
-        };
+        if (values(column) instanceof Values.Reals reals) {
+            return reals.at(row);
+        }
+        return isNullOf(type(column).isNumeric(), column, target) ? Double.NaN : exactToReal(column, target);
     }
 
     private double exactToReal(int column, String target) {
@@ -219,11 +237,14 @@ public final class Row {
     }
 
     private long wholeNumber(int column, String target) {
+        if (type(column) instanceof IntegerType && values(column) instanceof Values.Longs longs && !longs.isNull(row)) {
+            long stored = longs.at(row);
+            if (isSignedValue(column, stored)) {
+                return stored;
+            }
+        }
         require(type(column).isNumeric(), column, target);
         requireValue(column, target);
-        if (type(column) instanceof IntegerType && isSignedValue(column, stored(column))) {
-            return stored(column);
-        }
         BigInteger number = whole(column, target);
         requireExact(number.bitLength() < Long.SIZE, column, target);
         return number.longValue();
@@ -270,7 +291,7 @@ public final class Row {
     }
 
     private DataType type(int column) {
-        return header.fields().get(checked(column)).type();
+        return header.type(checked(column));
     }
 
     private String name(int column) {
@@ -278,7 +299,7 @@ public final class Row {
     }
 
     private int checked(int column) {
-        int count = header.fields().size();
+        int count = header.size();
         if (column < 0 || column >= count) {
             throw new RavelException(
                     ErrorCode.INVALID_ARGUMENT,

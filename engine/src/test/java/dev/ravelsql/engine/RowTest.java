@@ -8,6 +8,7 @@ import static dev.ravelsql.core.error.ErrorCode.TYPE_MISMATCH;
 import static dev.ravelsql.core.error.ErrorCode.UNKNOWN_NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ravelsql.core.error.ErrorCode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -17,6 +18,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +111,45 @@ class RowTest extends EngineFixture {
         assertFails(UNKNOWN_NAME, "Did you mean wind?", () -> row.getInt("wnd"));
         assertFails(AMBIGUOUS_NAME, "twice", () -> row.getInt("twice"));
         assertFails(INVALID_ARGUMENT, "0 to 4", () -> row.getInt(5));
+    }
+
+    @Test
+    void rowLeftBehindInALongLoopIsRightOrThrows() throws IOException {
+        engine.attach("c", counter(400_000));
+        List<Row> rows = new ArrayList<>();
+        try (Result result = engine.query("SELECT i, i::VARCHAR, i / 2, i % 2 = 0, nullif(i % 3, 0) FROM c")) {
+            for (Row row : result) {
+                assertIsRow(row, rows.size());
+                rows.add(rows.size() == 300_000 ? row.keep() : row);
+            }
+        }
+        for (int i : new int[] {0, 99_999, 300_000, 399_999}) {
+            assertIsRow(rows.get(i), i);
+        }
+        for (int column = 0; column < 5; column++) {
+            int gone = column;
+            assertFails(ErrorCode.CLOSED, "keep()", () -> rows.get(200_000).getString(gone));
+        }
+        assertFails(ErrorCode.CLOSED, "keep()", () -> rows.get(200_000).keep());
+    }
+
+    private static void assertIsRow(Row row, int i) {
+        boolean right = row.getInt(0) == i
+                && row.getString(1).equals(Integer.toString(i))
+                && row.getDouble(2) == i / 2.0
+                && row.getBoolean(3) == (i % 2 == 0)
+                && row.isNull(4) == (i % 3 == 0);
+        assertThat(right).withFailMessage(() -> "row " + i + " is " + row).isTrue();
+    }
+
+    @Test
+    void drainComputesEveryRow() throws IOException {
+        engine.attach("c", counter(400_000));
+        assertThat(engine.query("SELECT v FROM c WHERE i % 2 = 0").drain()).isEqualTo(200_000);
+        assertFails(
+                ErrorCode.CONVERSION_ERROR,
+                "SMALLINT",
+                () -> engine.query("SELECT i::SMALLINT FROM c").drain());
     }
 
     @Test

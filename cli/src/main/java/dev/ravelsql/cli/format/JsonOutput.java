@@ -30,6 +30,7 @@ final class JsonOutput {
                 .stream()
                 .map(SerializedString::new)
                 .toList();
+        Cell cell = new Cell();
         out.write('[');
         try (JsonGenerator json = FACTORY.createGenerator(out)) {
             while (rows.hasNext()) {
@@ -37,7 +38,7 @@ final class JsonOutput {
                 json.writeStartObject();
                 for (int column = 0; column < keys.size(); column++) {
                     json.writeFieldName(keys.get(column));
-                    writeValue(json, columns.get(column).type(), row, column);
+                    writeValue(json, cell, columns.get(column).type(), row, column);
                 }
                 json.writeEndObject();
             }
@@ -45,17 +46,21 @@ final class JsonOutput {
         out.write("]\n");
     }
 
-    private static void writeValue(JsonGenerator json, DataType type, Row row, int column) throws IOException {
+    private static void writeValue(JsonGenerator json, Cell cell, DataType type, Row row, int column)
+            throws IOException {
         if (row.isNull(column)) {
             json.writeNull();
         } else if (type == Primitive.BOOLEAN) {
             json.writeBoolean(row.getBoolean(column));
         } else if (type.isFloatingPoint() && Double.isInfinite(row.getDouble(column))) {
             json.writeString(Double.toString(row.getDouble(column)));
-        } else if (type.isNumeric()) {
-            json.writeNumber(row.getString(column));
         } else {
-            json.writeString(row.getString(column));
+            int length = cell.spell(row, column);
+            if (type.isNumeric()) {
+                json.writeNumber(cell.chars(), 0, length);
+            } else {
+                json.writeString(cell.chars(), 0, length);
+            }
         }
     }
 }

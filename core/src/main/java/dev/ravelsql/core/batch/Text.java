@@ -45,6 +45,10 @@ public final class Text {
         return copy.address();
     }
 
+    public static void copy(long address, int length, byte[] target, int offset) {
+        MemorySegment.copy(ALL_MEMORY, JAVA_BYTE, address, target, offset, length);
+    }
+
     /** Orders by bytes, which is the order of code points. */
     public static int compare(long left, long leftLength, long right, long rightLength) {
         long at = MemorySegment.mismatch(ALL_MEMORY, left, left + leftLength, ALL_MEMORY, right, right + rightLength);

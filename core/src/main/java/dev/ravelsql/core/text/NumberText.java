@@ -21,14 +21,37 @@ final class NumberText {
     private NumberText() {}
 
     /** The fewest digits that read back as the same FLOAT or DOUBLE. */
-    static String format(double value, boolean single) {
+    static StringBuilder appendReal(StringBuilder text, double value, boolean single) {
+        // Java and SQL agree wherever Java uses no exponent.
+        if (value == 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7)) {
+            return single ? text.append((float) value) : text.append(value);
+        }
+        return text.append(farFromOne(value, single));
+    }
+
+    static StringBuilder appendDecimal(StringBuilder text, long unscaled, int scale) {
+        if (scale == 0) {
+            return text.append(unscaled);
+        }
+        long unit = Math.powExact(10L, scale);
+        text.append(unscaled < 0 ? "-" : "").append(Math.abs(unscaled / unit)).append('.');
+        return pad(text, Math.abs(unscaled % unit), scale);
+    }
+
+    /** Appends a number that is not negative, with zeros before it up to a width. */
+    static StringBuilder pad(StringBuilder text, long number, int width) {
+        int digits = 1;
+        for (long rest = number; rest >= 10; rest /= 10) {
+            digits++;
+        }
+        return text.repeat('0', Math.max(0, width - digits)).append(number);
+    }
+
+    private static String farFromOne(double value, boolean single) {
         if (Double.isInfinite(value)) {
             return value > 0 ? "inf" : "-inf";
         }
         String java = single ? Float.toString((float) value) : Double.toString(value);
-        if (java.indexOf('E') < 0) {
-            return java;
-        }
         BigDecimal number = new BigDecimal(java).stripTrailingZeros();
         if (number.precision() == 2) {
             // Java prints two digits even where one would do, as in 4.9E-324.

@@ -1,5 +1,6 @@
 package dev.ravelsql.core.text;
 
+import static dev.ravelsql.core.text.NumberText.pad;
 import static dev.ravelsql.core.type.TimestampType.MICROS_PER_DAY;
 
 import dev.ravelsql.core.time.Calendar;
@@ -22,16 +23,14 @@ final class TimeText {
 
     private TimeText() {}
 
-    static String formatDate(long day) {
+    static StringBuilder appendDate(StringBuilder text, long day) {
         // An INTEGER of days is all that a DATE holds; the clamp is for lanes that no row reaches.
-        return date(Calendar.PROLEPTIC_GREGORIAN, Math.clamp(day, Integer.MIN_VALUE, Integer.MAX_VALUE))
-                .toString();
+        return date(text, Calendar.PROLEPTIC_GREGORIAN, Math.clamp(day, Integer.MIN_VALUE, Integer.MAX_VALUE));
     }
 
-    static String formatTimestamp(Calendar calendar, long micros) {
-        StringBuilder text = date(calendar, Math.floorDiv(micros, MICROS_PER_DAY));
-        return appendClock(text.append(' '), Math.floorMod(micros, MICROS_PER_DAY))
-                .toString();
+    static StringBuilder appendTimestamp(StringBuilder text, Calendar calendar, long micros) {
+        date(text, calendar, Math.floorDiv(micros, MICROS_PER_DAY));
+        return appendClock(text.append(' '), Math.floorMod(micros, MICROS_PER_DAY));
     }
 
     /** Appends the size of {@code micros}, whatever its sign, as hours, minutes and seconds. */
@@ -98,18 +97,13 @@ final class TimeText {
         return digits == null ? 0 : Integer.parseInt(digits);
     }
 
-    private static StringBuilder date(Calendar calendar, long day) {
+    private static StringBuilder date(StringBuilder text, Calendar calendar, long day) {
         CalendarDate date = calendar.date(day);
         // Model runs often start in a year 0, which is no year before Christ.
         boolean bc = date.year() <= 0 && calendar.numbersRealDays();
-        StringBuilder text = new StringBuilder(!bc && date.year() < 0 ? "-" : "");
+        text.append(!bc && date.year() < 0 ? "-" : "");
         pad(text, bc ? 1L - date.year() : Math.abs((long) date.year()), 4).append('-');
         pad(text, date.month(), 2).append('-');
         return pad(text, date.day(), 2).append(bc ? " (BC)" : "");
-    }
-
-    private static StringBuilder pad(StringBuilder text, long number, int width) {
-        String digits = Long.toString(number);
-        return text.repeat('0', Math.max(0, width - digits.length())).append(digits);
     }
 }

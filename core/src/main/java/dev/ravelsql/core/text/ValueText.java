@@ -8,7 +8,6 @@ import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
-import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -27,19 +26,29 @@ public final class ValueText {
             case Value.Null _ -> "NULL";
             case Value.Bool(boolean truth) -> Boolean.toString(truth);
             case Value.Text(String text) -> text;
-            case Value.Real(double number) -> NumberText.format(number, type == Primitive.FLOAT);
+            case Value.Real(double number) ->
+                append(new StringBuilder(32), type, number).toString();
             case Value.Interval interval -> IntervalText.format(interval);
             case Value.Int(long number) ->
-                switch (type) {
-                    case TimestampType time ->
-                        TimeText.formatTimestamp(time.calendar(), number) + (time.zoned() ? "+00" : "");
-                    case Primitive _ -> TimeText.formatDate(number);
-                    case IntegerType integer ->
-                        integer.signed() ? Long.toString(number) : Long.toUnsignedString(number);
-                    case DecimalType decimal ->
-                        BigDecimal.valueOf(number, decimal.scale()).toPlainString();
-                };
+                append(new StringBuilder(32), type, number).toString();
         };
+    }
+
+    /** Appends a value of a type that is held as a long. */
+    public static StringBuilder append(StringBuilder text, DataType type, long number) {
+        return switch (type) {
+            case TimestampType time ->
+                TimeText.appendTimestamp(text, time.calendar(), number).append(time.zoned() ? "+00" : "");
+            case Primitive _ -> TimeText.appendDate(text, number);
+            case IntegerType integer ->
+                integer.signed() || number >= 0 ? text.append(number) : text.append(Long.toUnsignedString(number));
+            case DecimalType decimal -> NumberText.appendDecimal(text, number, decimal.scale());
+        };
+    }
+
+    /** Appends a FLOAT or a DOUBLE that is not NULL. */
+    public static StringBuilder append(StringBuilder text, DataType type, double number) {
+        return NumberText.appendReal(text, number, type == Primitive.FLOAT);
     }
 
     /** Throws CONVERSION_ERROR if the text spells no value of the type. */

@@ -28,6 +28,7 @@ public final class Scope implements AutoCloseable {
     private boolean released;
     private volatile @Nullable RavelException failure;
     private volatile boolean closed;
+    private volatile boolean disturbed;
 
     Scope(Settings settings, ReadContext context, StatementCatalog catalog, Consumer<Scope> onRelease) {
         this.settings = settings;
@@ -57,6 +58,7 @@ public final class Scope implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             RavelException error = closed ? closedError() : Failures.translate(e);
             failure = error;
+            disturbed = true;
             release();
             throw error;
         } finally {
@@ -81,7 +83,11 @@ public final class Scope implements AutoCloseable {
         });
     }
 
+    /** Called for every row, so it reads one flag. */
     public void checkReadable() {
+        if (!disturbed) {
+            return;
+        }
         if (closed) {
             throw closedError();
         }
@@ -93,6 +99,7 @@ public final class Scope implements AutoCloseable {
     }
 
     public void cancel() {
+        disturbed = true;
         context.cancellation().cancel();
     }
 

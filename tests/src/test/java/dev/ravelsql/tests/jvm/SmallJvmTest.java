@@ -48,7 +48,25 @@ class SmallJvmTest {
         assertThat(scan(2).column(0)).containsExactly(ANSWERS);
     }
 
-    private Rows scan(int steps, String... flags) throws IOException, InterruptedException {
+    @Test
+    void readingRowsAllocatesNothingPerValue() throws IOException, InterruptedException {
+        int steps = 3;
+        List<String> flags = List.of("-Xmx64m", "-Xbatch", ForkedJvm.VECTOR_MODULE);
+        Rows printed = Rows.parse(
+                ForkedJvm.run(folder, flags, MeasuredOutput.class, store(steps).toString())
+                        .output());
+        double[] perRow = Arrays.stream(printed.column(0))
+                .map(bytes -> bytes / steps / MAP)
+                .toArray();
+        assertThat(perRow[0])
+                .as("a loop, whose first 100,000 rows take 12 bytes each")
+                .isLessThan(2);
+        assertThat(perRow[1]).as("none").isLessThan(0.5);
+        assertThat(perRow[2]).as("csv, which may make a Row of 24 bytes").isLessThan(26);
+        assertThat(perRow[3]).as("json, likewise").isLessThan(26);
+    }
+
+    private Path store(int steps) throws IOException {
         List<Dimension> dimensions =
                 List.of(new Dimension("t", steps), new Dimension("y", 1000), new Dimension("x", 1000));
         Variable variable = Variable.of("v", Encoding.FLOAT32, dimensions, cell -> (double) (cell % 10))
@@ -59,8 +77,12 @@ class SmallJvmTest {
         for (int step = 1; step < steps; step++) {
             Files.copy(first, first.resolveSibling(step + ".0.0"));
         }
-        String[] arguments =
-                Stream.concat(Stream.of(store.toString()), Stream.of(QUERIES)).toArray(String[]::new);
+        return store;
+    }
+
+    private Rows scan(int steps, String... flags) throws IOException, InterruptedException {
+        String[] arguments = Stream.concat(Stream.of(store(steps).toString()), Stream.of(QUERIES))
+                .toArray(String[]::new);
         return Rows.parse(ForkedJvm.run(folder, List.of(flags), MeasuredScan.class, arguments)
                 .output());
     }
