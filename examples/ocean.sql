@@ -21,6 +21,13 @@ HAVING count(wind_speed) >= 50
 ORDER BY july_wind DESC
 LIMIT 3;
 
+-- In January, is the sea warmer over deep water than over shelves and coasts?
+SELECT elevation < -200 AS deep, count(sst) AS cells, round(avg(sst), 4) AS january_sst
+FROM ocean.climate JOIN ocean.relief USING (lat, lon)
+WHERE month = 1
+GROUP BY deep
+ORDER BY deep DESC;
+
 -- What share of the Earth lies below sea level? Cells shrink toward the poles, so weigh them by latitude.
 SELECT round(100 * sum(cos(radians(lat))) FILTER (WHERE elevation < 0) / sum(cos(radians(lat))), 1) AS percent_below_sea_level
 FROM ocean.relief;

@@ -140,8 +140,8 @@ class ArrowInputTest extends EngineFixture {
         assertReads(
                 new TimeStampSecTZVector("x", allocator, "Asia/Tokyo"),
                 v -> v.set(0, 61),
-                "TIMESTAMP",
-                "1970-01-01 00:01:01");
+                "TIMESTAMP WITH TIME ZONE",
+                "1970-01-01 00:01:01+00");
         assertReads(
                 new TimeStampMilliVector("x", allocator), v -> v.set(0, 1500), "TIMESTAMP", "1970-01-01 00:00:01.5");
         assertReads(
@@ -253,6 +253,10 @@ class ArrowInputTest extends EngineFixture {
             assertThat(rows("EXPLAIN SELECT * FROM s")).isNotEmpty();
             assertThat(row("SELECT count(*) AS n, sum(n) AS total FROM s")).hasToString("{n=20003, total=199990003}");
             assertFails(ErrorCode.CLOSED, "only once", () -> rows("SELECT count(*) FROM s"));
+        }
+        try (ArrowReader stream = new ArrowStreamReader(new ByteArrayInputStream(bytes.toByteArray()), allocator)) {
+            engine.register("s", stream);
+            assertFails(ErrorCode.CLOSED, "only once", () -> rows("SELECT count(*) FROM s JOIN s AS t USING (n)"));
         }
         try (ArrowReader cut =
                 new ArrowStreamReader(new ByteArrayInputStream(bytes.toByteArray(), 0, 5000), allocator)) {

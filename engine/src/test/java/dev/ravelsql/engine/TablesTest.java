@@ -7,6 +7,7 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -114,6 +115,24 @@ class TablesTest extends EngineFixture {
             run("DROP TABLE t", "CREATE TABLE t AS SELECT -i AS i, 'other' || i AS s FROM c");
             assertThat(result.stream().map(row -> row.getString(0)).toList()).isEqualTo(texts("SELECT i FROM c"));
         }
+    }
+
+    @Test
+    void closingTheEngineStopsAnInsertAndFreesItsTable() throws IOException {
+        engine.attach("c", counter(1L << 40));
+        run("CREATE TABLE t (i BIGINT PRIMARY KEY)", "INSERT INTO t VALUES (-1)");
+        Result reading = engine.query("SELECT i FROM t");
+        Row kept = reading.iterator().next();
+        long before = engine.bytesInTables();
+        CompletableFuture<Void> insert = CompletableFuture.runAsync(
+                () -> assertFails(ErrorCode.CLOSED, "closed", () -> rows("INSERT INTO t SELECT i FROM c")));
+        while (engine.bytesInTables() == before && !insert.isDone()) {
+            Thread.onSpinWait();
+        }
+        engine.close();
+        insert.join();
+        assertThat(kept.getLong(0)).isEqualTo(-1);
+        assertThat(engine.bytesInTables()).isZero();
     }
 
     @Test

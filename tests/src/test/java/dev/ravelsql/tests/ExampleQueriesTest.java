@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The queries that Ravel is introduced with. The sample's answers are xarray's, to four places. */
 class ExampleQueriesTest {
-    private static final String CLIMATE = "ATTACH '%s' AS ocean (TABLES (climate (month, lat, lon)))"
+    private static final String CLIMATE = "ATTACH '%s' AS ocean (TABLES (climate (month, lat, lon), relief (lat, lon)))"
             .formatted(Ravel.ROOT.resolve("examples/ocean_climate.zarr"));
 
     @RegisterExtension
@@ -53,6 +53,16 @@ class ExampleQueriesTest {
                             14.1467, 12.7819
                         },
                         within(1e-4));
+    }
+
+    @Test
+    void januarySeaOverDeepAndShallowWater() {
+        ravel.execute(CLIMATE);
+        Rows rows = ravel.query("""
+                SELECT elevation < -200 AS deep, count(sst), avg(sst)
+                FROM climate JOIN relief USING (lat, lon) WHERE month = 1 GROUP BY 1 ORDER BY deep DESC""");
+        assertThat(rows.column(1)).containsExactly(8480, 1026);
+        assertThat(rows.column(2)).containsExactly(new double[] {16.8343, 13.9257}, within(1e-4));
     }
 
     @Test

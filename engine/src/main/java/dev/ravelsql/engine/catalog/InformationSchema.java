@@ -1,7 +1,6 @@
 package dev.ravelsql.engine.catalog;
 
 import dev.ravelsql.core.error.ErrorCode;
-import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.error.Secrets;
@@ -122,8 +121,7 @@ final class InformationSchema {
                     new Relation.Table(start, new QualifiedName(List.of(new Identifier(start, name, true)))));
         } catch (RavelException e) {
             if (e.code() != ErrorCode.UNKNOWN_NAME && e.code() != ErrorCode.STORE_NOT_FOUND) {
-                throw new RavelException(
-                        e.code(), "The view " + Names.quoteIfNeeded(name) + " can't be described. " + e.reason(), e);
+                throw new RavelException(e.code(), e.reason(), e);
             }
             return List.of();
         } finally {
