@@ -3,7 +3,7 @@ package dev.ravelsql.planner.bind;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.function.Argument;
-import dev.ravelsql.core.type.Coercions;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.parser.tree.Relation;

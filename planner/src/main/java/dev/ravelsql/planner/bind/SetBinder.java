@@ -2,7 +2,7 @@ package dev.ravelsql.planner.bind;
 
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.function.Argument;
-import dev.ravelsql.core.type.Coercions;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.parser.tree.QueryBody;

@@ -2,8 +2,8 @@ package dev.ravelsql.exec.function.comparison;
 
 import dev.ravelsql.core.batch.Truth;
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.function.Run;
-import dev.ravelsql.core.type.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.Layout;

@@ -4,9 +4,9 @@ import static dev.ravelsql.core.type.Primitive.BOOLEAN;
 import static dev.ravelsql.exec.function.Declaration.declare;
 
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.function.Run;
 import dev.ravelsql.core.function.ScalarFunction;
-import dev.ravelsql.core.type.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Primitive;

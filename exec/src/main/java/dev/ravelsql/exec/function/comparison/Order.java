@@ -2,7 +2,7 @@ package dev.ravelsql.exec.function.comparison;
 
 import dev.ravelsql.core.batch.Text;
 import dev.ravelsql.core.batch.Vector;
-import dev.ravelsql.core.type.Coercions;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;

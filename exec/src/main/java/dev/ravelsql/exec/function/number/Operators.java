@@ -3,8 +3,8 @@ package dev.ravelsql.exec.function.number;
 import static dev.ravelsql.core.type.Primitive.DOUBLE;
 import static dev.ravelsql.exec.function.Declaration.declare;
 
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.function.ScalarFunction;
-import dev.ravelsql.core.type.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.Decimals;

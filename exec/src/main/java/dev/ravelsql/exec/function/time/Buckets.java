@@ -5,11 +5,11 @@ import static dev.ravelsql.core.type.Primitive.INTERVAL;
 import static dev.ravelsql.core.type.TimestampType.MICROS_PER_DAY;
 
 import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.time.Calendar;
 import dev.ravelsql.core.time.DatePart;
-import dev.ravelsql.core.type.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;

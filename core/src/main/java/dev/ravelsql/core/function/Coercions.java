@@ -1,8 +1,14 @@
-package dev.ravelsql.core.type;
+package dev.ravelsql.core.function;
 
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
-import dev.ravelsql.core.function.Argument;
+import dev.ravelsql.core.type.DataType;
+import dev.ravelsql.core.type.DecimalType;
+import dev.ravelsql.core.type.Decimals;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.TimestampType;
+import dev.ravelsql.core.type.Value;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
