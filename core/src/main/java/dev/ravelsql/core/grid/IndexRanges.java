@@ -153,6 +153,10 @@ public final class IndexRanges {
             lastEnd = end;
         }
 
+        public int rangeCount() {
+            return size;
+        }
+
         public IndexRanges build() {
             return new IndexRanges(Arrays.copyOf(starts, size), Arrays.copyOf(ordinals, size + 1));
         }

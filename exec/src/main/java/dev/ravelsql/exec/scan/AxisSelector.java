@@ -9,11 +9,19 @@ import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import dev.ravelsql.planner.expression.Expr;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Turns conditions on single axes into exact index ranges. */
 public final class AxisSelector {
+    /** A pass is made before the first row is read, whatever the LIMIT, and its ranges are on the heap. */
+    private static final long LONGEST_PASS = 1 << 25;
+
+    private static final int MOST_RANGES = 1 << 18;
+
     private final GridReader grid;
     private final QueryContext context;
     private Selection selection;
@@ -21,8 +29,8 @@ public final class AxisSelector {
     /**
      * The cells to read.
      *
-     * @param undecided conditions that fail somewhere on their axis. They must run as a filter, where they raise only if
-     *     a row gets that far.
+     * @param undecided conditions that must run as a filter: those that fail somewhere on their axis, and so raise only
+     *     if a row gets that far, and those whose ranges are too costly to work out ahead
      */
     public record Result(Selection selection, List<Expr> undecided) {}
 
@@ -38,13 +46,18 @@ public final class AxisSelector {
         predicates.stream().flatMapToInt(Expr::columns).distinct().forEach(selector::prefetch);
         List<Expr> searchesFirst = predicates.stream()
                 .sorted(Comparator.comparing(
-                        predicate -> SortedAxis.searchOf(predicate, grid).isEmpty()))
+                        predicate -> SortedAxis.searchOf(predicate, grid).isEmpty()
+                                && selector.stretchesOf(predicate).isEmpty()))
                 .toList();
-        List<Expr> undecided = Conditions.applyAll(searchesFirst, selector::narrow)
-                .map(Conditions.Failed::conditions)
-                .orElse(List.of());
+        List<Expr> undecided = new ArrayList<>();
+        Conditions.applyAll(searchesFirst, predicate -> {
+                    if (!selector.narrow(predicate)) {
+                        undecided.add(predicate);
+                    }
+                })
+                .ifPresent(failed -> undecided.addAll(failed.conditions()));
         Conditions.applyAll(hints, selector::narrow);
-        return new Result(selector.selection, undecided);
+        return new Result(selector.selection, List.copyOf(undecided));
     }
 
     private void prefetch(int column) {
@@ -52,28 +65,43 @@ public final class AxisSelector {
                 .prefetch(selection.project(grid.table().columns().get(column).axes()));
     }
 
-    private void narrow(Expr predicate) {
-        if (selection.cells() == 0) {
-            return;
-        }
-        int axis = grid.axesOf(predicate).first();
-        IndexRanges kept = SortedAxis.searchOf(predicate, grid)
-                .flatMap(search -> search.narrow(selection.axis(axis), context.read()))
-                .orElseGet(() -> evaluateAlong(axis, predicate));
-        selection = selection.with(axis, kept);
+    private Optional<Stretches> stretchesOf(Expr predicate) {
+        return Stretches.of(
+                predicate, selection.axis(grid.axesOf(predicate).first()).count(), grid);
     }
 
-    private IndexRanges evaluateAlong(int axis, Expr predicate) {
+    /** False if it leaves the selection as it is, because that is cheaper. */
+    private boolean narrow(Expr predicate) {
+        if (selection.cells() == 0) {
+            return true;
+        }
+        int axis = grid.axesOf(predicate).first();
         IndexRanges before = selection.axis(axis);
+        UnaryOperator<IndexRanges> sampling = samples ->
+                evaluateAlong(axis, samples, predicate, Integer.MAX_VALUE).orElseThrow();
+        Optional<IndexRanges> kept = SortedAxis.searchOf(predicate, grid)
+                .flatMap(search -> search.narrow(before, context.read()))
+                .or(() -> stretchesOf(predicate).map(stretches -> stretches.narrow(before, sampling, context.memory())))
+                .or(() -> before.count() > LONGEST_PASS
+                        ? Optional.empty()
+                        : evaluateAlong(axis, before, predicate, MOST_RANGES));
+        kept.ifPresent(positions -> selection = selection.with(axis, positions));
+        return kept.isPresent();
+    }
+
+    /** The positions that meet the predicate, unless they make more than {@code mostRanges}. */
+    private Optional<IndexRanges> evaluateAlong(int axis, IndexRanges positions, Expr predicate, int mostRanges) {
         IndexRanges.Builder kept = new IndexRanges.Builder();
-        grid.evaluate(AxisSet.of(axis), List.of(predicate), selection, (truths, _) -> {
+        grid.evaluate(AxisSet.of(axis), List.of(predicate), selection.with(axis, positions), (truths, _) -> {
             long start = truths.box().start(axis);
-            keep(
-                    truths.column(0).data(),
-                    before.slice(start, start + truths.box().extent(axis)),
-                    kept);
+            if (kept.rangeCount() <= mostRanges) {
+                keep(
+                        truths.column(0).data(),
+                        positions.slice(start, start + truths.box().extent(axis)),
+                        kept);
+            }
         });
-        return kept.build();
+        return kept.rangeCount() <= mostRanges ? Optional.of(kept.build()) : Optional.empty();
     }
 
     private static void keep(MemorySegment truth, IndexRanges positions, IndexRanges.Builder kept) {

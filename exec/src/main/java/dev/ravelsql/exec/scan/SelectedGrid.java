@@ -83,7 +83,7 @@ public final class SelectedGrid implements AutoCloseable {
     }
 
     /**
-     * Reads the table's columns where its conditions hold. Those on the coordinates of several axes become masks, which
+     * Reads the table's columns where its conditions hold. Those on coordinates that made no ranges become masks, which
      * are computed once for each point of their axes, and by which the scan skips chunks.
      */
     Pipeline read(List<Integer> wanted, List<Expr> conditions, List<Expr> maskHints, Selection cells, Demand demand) {
@@ -99,7 +99,7 @@ public final class SelectedGrid implements AutoCloseable {
                 .toList());
         List<Integer> sources = List.copyOf(columns);
         for (int i = 0; i < filter.size(); i++) {
-            if (spansAxes(conditions.get(i))) {
+            if (spansAxes(conditions.get(i)) || selected().undecided().contains(conditions.get(i))) {
                 Expr mask = new Expr.ColumnRef(
                         place.applyAsInt(reader.addMask(conditions.get(i), sources, cells)), Primitive.BOOLEAN);
                 // The mask is NULL only where the condition failed, and then the filter finds out whether a row is

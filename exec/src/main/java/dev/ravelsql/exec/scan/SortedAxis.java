@@ -89,7 +89,7 @@ record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
                 firstWhere(positions.count(), ascends ? above : below));
     }
 
-    private static long firstWhere(long count, LongPredicate test) {
+    static long firstWhere(long count, LongPredicate test) {
         // Most chunks of a long axis lie wholly to one side.
         if (test.test(0)) {
             return 0;
