@@ -48,4 +48,22 @@ class FolderStoreTest extends StoreFixture {
         assertFails(ErrorCode.IO_ERROR, () -> readAll(open(root.toString()), "folder"))
                 .hasMessageContaining("folder");
     }
+
+    @Test
+    void aKeyBelowADanglingLinkIsBrokenNotAbsent() throws IOException {
+        Files.createSymbolicLink(root.resolve("array"), root.resolve("unmounted"));
+        assertFails(ErrorCode.IO_ERROR, () -> readAll(open(root.toString()), "array/c/0"))
+                .hasMessageContaining("array is a link");
+        Files.createDirectory(root.resolve("unmounted"));
+        assertThat(open(root.toString()).state("array/c/0", query)).isEqualTo(new ObjectState.Absent());
+    }
+
+    @Test
+    void aStoreThatHasMovedAwayIsBrokenNotEmpty() throws IOException {
+        put("store/v/0", noise(1, 1));
+        ObjectStore store = open(root.resolve("store").toString());
+        Files.move(root.resolve("store"), root.resolve("elsewhere"));
+        assertFails(ErrorCode.STORE_NOT_FOUND, () -> readAll(store, "v/0")).hasMessageContaining("v/0");
+        assertFails(ErrorCode.STORE_NOT_FOUND, () -> store.state("v/0", query));
+    }
 }

@@ -56,6 +56,15 @@ class ZipStoreTest extends StoreFixture {
     }
 
     @Test
+    void aZipThatHasGoneIsBrokenNotEmpty() throws IOException {
+        ObjectStore store = local(Zips.of(STORED, Map.of("a", TEXT)));
+        assertThat(readAll(store, "a")).isEqualTo(TEXT);
+        Files.delete(root.resolve("s.zip"));
+        query = newQuery();
+        assertFails(ErrorCode.STORE_NOT_FOUND, () -> readAll(store, "a")).hasMessageContaining("s.zip");
+    }
+
+    @Test
     void readsZip64() throws IOException {
         try (FileSystem zip =
                 FileSystems.newFileSystem(root.resolve("s.zip"), Map.of("create", "true", "forceZIP64End", "true"))) {

@@ -25,10 +25,10 @@ final class FileHandle extends SizedHandle {
     private @Nullable FileChannel channel;
     private boolean closed;
 
-    FileHandle(Path file, ReadContext context) {
+    FileHandle(Path file, Optional<FileStamp> stamp, ReadContext context) {
         super(file.toString(), context);
         this.file = file;
-        this.stamp = FileStamp.of(file);
+        this.stamp = stamp;
         this.version = stamp.flatMap(FileStamp::version);
     }
 

@@ -36,9 +36,7 @@ record FileStamp(long size, Instant modified, String identity) {
         try {
             attributes = Files.readAttributes(file, ATTRIBUTES);
         } catch (NoSuchFileException e) {
-            if (Files.isSymbolicLink(file)) {
-                throw Failures.of(ErrorCode.IO_ERROR, file.toString(), "it is a link to a file that does not exist");
-            }
+            requireNoDanglingLink(file);
             return Optional.empty();
         } catch (IOException e) {
             for (Path parent = file.getParent(); parent != null; parent = parent.getParent()) {
@@ -56,6 +54,17 @@ record FileStamp(long size, Instant modified, String identity) {
                 (Long) requireNonNull(attributes.get("size")),
                 ((FileTime) requireNonNull(attributes.get("lastModifiedTime"))).toInstant(),
                 attributes.get("fileKey") + ":" + statusChanged));
+    }
+
+    /** What lies behind a link to a volume that is not mounted, say, is out of reach rather than absent. */
+    private static void requireNoDanglingLink(Path file) {
+        for (Path path = file; path != null && !Files.exists(path); path = path.getParent()) {
+            if (Files.isSymbolicLink(path)) {
+                String link = path.equals(file) ? "it" : path.toString();
+                throw Failures.of(
+                        ErrorCode.IO_ERROR, file.toString(), link + " is a link to something that does not exist");
+            }
+        }
     }
 
     static RavelException failure(Path file, IOException e) {

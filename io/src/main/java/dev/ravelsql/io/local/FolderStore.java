@@ -18,14 +18,17 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files under a local folder. Links are followed: tools such as git-annex and DVC build stores from them. */
 public final class FolderStore implements ObjectStore {
     private final Path root;
+    private final boolean wasFolder;
 
     public FolderStore(Path root) {
         this.root = root.toAbsolutePath();
+        this.wasFolder = Files.isDirectory(root);
     }
 
     @Override
@@ -61,14 +64,22 @@ public final class FolderStore implements ObjectStore {
 
     @Override
     public ObjectState state(String key, ReadContext context) {
-        return FileStamp.of(resolve(key))
-                .map(stamp -> ObjectState.of(stamp.version()))
-                .orElseGet(ObjectState.Absent::new);
+        return stamp(resolve(key)).map(stamp -> ObjectState.of(stamp.version())).orElseGet(ObjectState.Absent::new);
     }
 
     @Override
     public ObjectHandle open(String key, ReadContext context) {
-        return new FileHandle(resolve(key), context);
+        Path file = resolve(key);
+        return new FileHandle(file, stamp(file), context);
+    }
+
+    /** A store that has been moved or deleted is not one whose chunks are all absent. */
+    private Optional<FileStamp> stamp(Path file) {
+        Optional<FileStamp> stamp = FileStamp.of(file);
+        if (stamp.isEmpty() && wasFolder && !Files.isDirectory(root)) {
+            throw Failures.of(ErrorCode.STORE_NOT_FOUND, file.toString(), "the store's folder is gone");
+        }
+        return stamp;
     }
 
     private Path resolve(String key) {

@@ -1,7 +1,9 @@
 package dev.ravelsql.io.zip;
 
+import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.Failures;
 import dev.ravelsql.io.Gate;
 import dev.ravelsql.io.Keys;
 import dev.ravelsql.io.ObjectHandle;
@@ -81,7 +83,11 @@ public final class ZipStore implements ObjectStore {
             try (ObjectHandle handle = archive.open("", context)) {
                 directory = ZipDirectory.read(handle, describe(""));
             }
-            latest = directory;
+            if (directory.state() instanceof ObjectState.Absent && latest != null) {
+                // An archive that has been moved or deleted is not one whose chunks are all absent.
+                throw Failures.of(ErrorCode.STORE_NOT_FOUND, describe(""), "the zip is gone");
+            }
+            latest = directory.state() instanceof ObjectState.Absent ? null : directory;
         }
         checked.put(context.memory(), directory);
         return directory;
