@@ -2,6 +2,7 @@ package dev.ravelsql.storage.zarr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ravelsql.core.spi.Dataset;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.io.ObjectStore;
@@ -24,6 +25,9 @@ record ZarrGroup(ObjectStore store, StoreCache cache, GroupMetadata metadata) {
     /** The column of a store that is one array, which has no name. */
     private static final String BARE_ARRAY = "value";
 
+    private static final List<String> DECODING_ATTRIBUTES = List.of(
+            "units", "calendar", "scale_factor", "add_offset", "_FillValue", "missing_value", "_Unsigned", "dtype");
+
     Dataset dataset() {
         return Tables.dataset(
                 metadata.arrays().stream().map(this::variable).toList(), metadata.attributes(), metadata.subgroups());
@@ -45,6 +49,29 @@ record ZarrGroup(ObjectStore store, StoreCache cache, GroupMetadata metadata) {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether its arrays have at most grown since {@code earlier}, so that the chunks still mean what that says. */
+    boolean continues(ZarrGroup earlier) {
+        Map<String, ArrayMetadata> arrays = new HashMap<>();
+        metadata.arrays().forEach(array -> arrays.put(array.path(), array));
+        return earlier.metadata.arrays().stream().allMatch(before -> {
+            ArrayMetadata now = arrays.get(before.path());
+            return now == null ? metadata.misfits().contains(name(before)) : continues(now, before);
+        });
+    }
+
+    private static boolean continues(ArrayMetadata now, ArrayMetadata before) {
+        return encoding(now).equals(encoding(before))
+                && IntStream.range(0, now.rank())
+                        .allMatch(
+                                axis -> now.shape().get(axis) >= before.shape().get(axis));
+    }
+
+    /** An append may update other attributes, such as a history. */
+    private static ArrayMetadata encoding(ArrayMetadata array) {
+        ObjectNode attributes = array.attributes().deepCopy();
+        return array.withoutShape(attributes.retain(DECODING_ATTRIBUTES));
     }
 
     private Variable variable(ArrayMetadata array) {

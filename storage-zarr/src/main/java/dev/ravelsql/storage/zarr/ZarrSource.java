@@ -73,11 +73,15 @@ final class ZarrSource implements Source {
             ZarrGroup read = new ZarrGroup(store, cache, GroupMetadata.read(files, group, context));
             Optional<String> found = read.conflict();
             if (found.isEmpty()) {
-                return new Snapshot(files, read.dataset());
+                return new Snapshot(files, read, read.dataset());
             }
             conflict = found.get();
         }
-        throw new RavelException(
+        throw inconsistent(store, group, conflict);
+    }
+
+    private static RavelException inconsistent(ObjectStore store, String group, String conflict) {
+        return new RavelException(
                 ErrorCode.CORRUPT_DATA,
                 "Cannot read %s: %s. If it is being appended to, try again when that is done. One array can be read by its own location."
                         .formatted(store.describe(group), conflict));
@@ -114,11 +118,18 @@ final class ZarrSource implements Source {
         if (!known.files().areUnchanged(context)) {
             MetadataFiles files = new MetadataFiles(store);
             ZarrGroup read = new ZarrGroup(store, cache, GroupMetadata.read(files, group, context));
+            Optional<String> conflict = read.conflict();
             // An inherited coordinate that has stopped fitting is an append too, seen from a child group.
-            boolean midAppend = read.conflict().isPresent()
+            boolean unfinished = conflict.isPresent()
                     || read.metadata().misfits().stream()
                             .anyMatch(known.dataset().tableByArray()::containsKey);
-            latest = new Snapshot(files, midAppend ? known.dataset() : read.dataset());
+            if (unfinished && read.continues(known.group())) {
+                latest = new Snapshot(files, known.group(), known.dataset());
+            } else if (conflict.isPresent()) {
+                throw inconsistent(store, group, conflict.get());
+            } else {
+                latest = new Snapshot(files, read, read.dataset());
+            }
             // Chunks are often rewritten along with the metadata.
             cache.doubt(context);
             current.compareAndSet(known, latest);
@@ -143,5 +154,5 @@ final class ZarrSource implements Source {
     }
 
     /** The dataset to give for as long as these files stay as they are. */
-    private record Snapshot(MetadataFiles files, Dataset dataset) {}
+    private record Snapshot(MetadataFiles files, ZarrGroup group, Dataset dataset) {}
 }

@@ -82,11 +82,23 @@ class FreshnessTest extends StoreTestBase {
     @Test
     void storeInMidAppendKeepsItsLastConsistentSnapshot() {
         Source source = store.array("t", "t=2", "").array("v", "t=2", "").open(Map.of());
-        store.array("v", "t=3", "");
+        store.array("v", "t=2", "'history': 'appended to'")
+                .json("v/.zarray", StoreFixture.zarray("<i4", "3", "2", "null"));
         assertThat(rows(source)).isEqualTo(2);
         assertFails(store::dataset, ErrorCode.CORRUPT_DATA, "length 2 in t and 3 in v");
         store.array("t", "t=3", "");
         assertThat(rows(source)).isEqualTo(3);
+    }
+
+    @Test
+    void anOldSnapshotNeverDescribesARewrittenArray() {
+        Source source = store.array("t", "t=2", "").array("v", "t=2", "").open(Map.of());
+        store.json("v/.zarray", StoreFixture.zarray("<f4", "3", "2", "null"));
+        assertFails(() -> rows(source), ErrorCode.CORRUPT_DATA, "length 2 in t and 3 in v");
+        store.json("v/.zarray", StoreFixture.zarray("<i4", "1", "2", "null"));
+        assertFails(() -> rows(source), ErrorCode.CORRUPT_DATA, "length 2 in t and 1 in v");
+        store.array("v", "t=2", "'scale_factor': 10").json("v/.zarray", StoreFixture.zarray("<i4", "3", "2", "null"));
+        assertFails(() -> rows(source), ErrorCode.CORRUPT_DATA, "length 2 in t and 3 in v");
     }
 
     @Test

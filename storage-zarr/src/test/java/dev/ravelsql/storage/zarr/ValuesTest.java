@@ -201,6 +201,7 @@ class ValuesTest extends StoreTestBase {
         store.array("complex", "x=1", "<c8", "null", "")
                 .array("scaled", "x=1", "'scale_factor': 'big'")
                 .array("filled", "x=1", "<i1", "300", "")
+                .array("undecided", "x=1", "|b1", "'maybe'", "")
                 .array("squeezed", "x=1", "")
                 .json(
                         "squeezed/.zarray",
@@ -210,6 +211,7 @@ class ValuesTest extends StoreTestBase {
         assertFails(() -> store.values("complex"), ErrorCode.NOT_SUPPORTED, "complex", "<c8");
         assertFails(() -> store.values("scaled"), ErrorCode.CORRUPT_DATA, "scaled", "scale_factor");
         assertFails(() -> store.values("filled"), ErrorCode.NOT_SUPPORTED, "filled", "fill_value");
+        assertFails(() -> store.values("undecided"), ErrorCode.NOT_SUPPORTED, "undecided", "fill_value");
         assertFails(() -> store.values("squeezed"), ErrorCode.NOT_SUPPORTED, "squeezed", "zfpy");
     }
 }

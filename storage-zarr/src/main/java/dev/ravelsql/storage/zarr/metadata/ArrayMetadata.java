@@ -45,6 +45,11 @@ public record ArrayMetadata(
 
     /** What stays the same when the array grows. */
     public ArrayMetadata withoutShape() {
+        return withoutShape(attributes);
+    }
+
+    /** As {@link #withoutShape()}, with only some of its attributes. */
+    public ArrayMetadata withoutShape(JsonNode attributes) {
         return new ArrayMetadata(
                 path,
                 List.of(),

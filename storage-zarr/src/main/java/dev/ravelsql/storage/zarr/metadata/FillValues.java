@@ -29,7 +29,7 @@ final class FillValues {
                                     none || fill.asText().equals("NaT")
                                             ? Long.MIN_VALUE
                                             : integer(fill, new StoredType.Int(Long.BYTES, true)));
-                        case StoredType.Bool _ -> Value.of(fill.asBoolean());
+                        case StoredType.Bool _ -> Value.of(!none && truth(fill));
                         case StoredType.FixedBytes _, StoredType.FixedUtf32 _, StoredType.VariableText _ ->
                             Value.of(text(fill, binary));
                         case StoredType.Unsupported _ -> Value.NULL;
@@ -37,6 +37,14 @@ final class FillValues {
         } catch (IllegalArgumentException | ArithmeticException e) {
             return Optional.empty();
         }
+    }
+
+    private static boolean truth(JsonNode fill) {
+        return switch (fill.asText()) {
+            case "true", "1" -> true;
+            case "false", "0" -> false;
+            default -> throw new IllegalArgumentException();
+        };
     }
 
     private static long integer(JsonNode fill, StoredType.Int type) {
