@@ -111,6 +111,11 @@ public final class DatasetCatalog implements AutoCloseable {
             throw new RavelException(
                     ErrorCode.AMBIGUOUS_NAME, "Several datasets have this table: " + Lookup.list(choices) + ".");
         }
+        if (name.contains("/")) {
+            // It is not quoted back, as a URL can hold a password.
+            throw new RavelException(
+                    ErrorCode.UNKNOWN_NAME, "There is no table of this name. A path or a URL goes in single quotes.");
+        }
         List<String> known = Stream.of(
                         others.stream(), names().stream(), attached.stream().flatMap(DatasetCatalog::givenNames))
                 .flatMap(names -> names)
