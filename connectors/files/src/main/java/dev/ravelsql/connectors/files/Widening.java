@@ -2,9 +2,9 @@ package dev.ravelsql.connectors.files;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.Argument;
+import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.text.ValueText;
-import dev.ravelsql.core.type.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.Decimals;
