@@ -10,6 +10,7 @@ import dev.ravelsql.exec.vector.GrowingBuffer;
 import dev.ravelsql.exec.vector.Masks;
 import dev.ravelsql.kernels.Kernels;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +95,7 @@ final class StateRows implements Accumulator.States, Steps.Visitor, AutoCloseabl
     /** Takes in a row of later steps. */
     void merge(int row, StateRows later, int laterRow) {
         if (width >= SHORTEST_RUN) {
-            accumulator.mergeEach(new Row(this, row), new Row(later, laterRow), 0, width);
+            accumulator.mergeEach(row(row), later.row(laterRow), 0, width);
             return;
         }
         for (int place = 0; place < width; place++) {
@@ -119,15 +120,19 @@ final class StateRows implements Accumulator.States, Steps.Visitor, AutoCloseabl
     }
 
     /** One row, with its groups numbered from 0. */
-    private record Row(StateRows all, int row) implements Accumulator.States {
-        @Override
-        public MemorySegment field(int index) {
-            return all.field(index).asSlice((long) row * all.width * Long.BYTES);
-        }
+    private Accumulator.States row(int row) {
+        MemorySegment[] slices = new MemorySegment[fields.length];
+        Arrays.setAll(slices, index -> field(index).asSlice((long) row * width * Long.BYTES));
+        return new Accumulator.States() {
+            @Override
+            public MemorySegment field(int index) {
+                return slices[index];
+            }
 
-        @Override
-        public Scratch heap() {
-            return all.heap;
-        }
+            @Override
+            public Scratch heap() {
+                return heap;
+            }
+        };
     }
 }

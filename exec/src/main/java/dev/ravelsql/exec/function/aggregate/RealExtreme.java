@@ -83,15 +83,19 @@ record RealExtreme(boolean max) implements Accumulator {
     public void mergeEach(States into, States from, int firstGroup, int count) {
         MemorySegment bests = into.field(BEST);
         MemorySegment counts = into.field(CountedState.COUNT);
+        MemorySegment offered = from.field(BEST);
+        MemorySegment offeredCounts = from.field(CountedState.COUNT);
         for (int group = firstGroup; group < firstGroup + count; group++) {
-            offer(bests, counts, group, best(from, group));
+            offer(bests, counts, group, best(offered, offeredCounts, group));
         }
     }
 
     @Override
     public void finishEach(States states, int firstGroup, Vector result, int count) {
+        MemorySegment bests = states.field(BEST);
+        MemorySegment counts = states.field(CountedState.COUNT);
         for (int lane = 0; lane < count; lane++) {
-            result.setReal(lane, best(states, firstGroup + lane));
+            result.setReal(lane, best(bests, counts, firstGroup + lane));
         }
     }
 
@@ -106,6 +110,10 @@ record RealExtreme(boolean max) implements Accumulator {
     }
 
     private static double best(States states, int group) {
-        return CountedState.count(states, group) == 0 ? Double.NaN : CountedState.getDouble(states, BEST, group);
+        return best(states.field(BEST), states.field(CountedState.COUNT), group);
+    }
+
+    private static double best(MemorySegment bests, MemorySegment counts, int group) {
+        return counts.getAtIndex(JAVA_LONG, group) == 0 ? Double.NaN : bests.getAtIndex(JAVA_DOUBLE, group);
     }
 }
