@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  * only the first rows are wanted, it drops the others as it goes, and turns away any that can't be among them.
  */
 final class SortBuffer implements Sink, AutoCloseable {
-    private static final int FEWEST_ROWS_TO_TRIM = 1024;
+    /** Few, as the cutoff tightens only at a trim, and a loose one lets the scan skip little. */
+    private static final int FEWEST_ROWS_TO_TRIM = 64;
+
     private static final int MOST_ROWS = 1 << 26;
 
     private final SortSpec spec;
