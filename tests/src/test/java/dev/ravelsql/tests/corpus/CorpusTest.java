@@ -13,7 +13,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -46,34 +49,56 @@ class CorpusTest {
                 .map(entry -> DynamicTest.dynamicTest(entry.table(), () -> check(entry)));
     }
 
+    /** Each statement opens the store anew, so an entry gets only two. */
     private void check(Entry entry) {
+        checkTotals(entry);
+        if (!entry.json().get("cells").isEmpty()) {
+            checkCells(entry);
+        }
+    }
+
+    private void checkTotals(Entry entry) {
         JsonNode expected = entry.json();
-        Row counts = query("SELECT count(*), count(%s) FROM %s".formatted(entry.column(), entry.table()))
+        boolean numeric = expected.hasNonNull("min");
+        String totals =
+                "count(*), count(%1$s)" + (numeric ? ", sum(%1$s::DOUBLE), min(%1$s)::DOUBLE, max(%1$s)::DOUBLE" : "");
+        Row row = query("SELECT " + totals.formatted(entry.column()) + " FROM " + entry.table())
                 .getFirst();
-        assertThat(counts.getLong(0))
+        assertThat(row.getLong(0))
                 .as("rows of %s", entry.table())
                 .isEqualTo(expected.get("rows").asLong());
-        assertThat(counts.getLong(1))
+        assertThat(row.getLong(1))
                 .as("values in %s", entry.table())
                 .isEqualTo(expected.get("non_null").asLong());
-        if (expected.hasNonNull("min")) {
-            Row totals = query("SELECT sum(%1$s::DOUBLE), min(%1$s)::DOUBLE, max(%1$s)::DOUBLE FROM %2$s"
-                            .formatted(entry.column(), entry.table()))
-                    .getFirst();
-            assertClose(entry, totals.getDouble(0), expected.get("sum"), counts.getLong(1));
-            assertClose(entry, totals.getDouble(1), expected.get("min"), 1);
-            assertClose(entry, totals.getDouble(2), expected.get("max"), 1);
+        if (numeric) {
+            assertClose(entry, row.getDouble(2), expected.get("sum"), row.getLong(1));
+            assertClose(entry, row.getDouble(3), expected.get("min"), 1);
+            assertClose(entry, row.getDouble(4), expected.get("max"), 1);
         }
-        for (JsonNode cell : expected.get("cells")) {
-            String conditions = cell.get("coords")
-                    .propertyStream()
-                    .map(coordinate -> " AND " + quoted(coordinate.getKey(), "\"")
-                            + entry.equalTo(coordinate.getKey(), coordinate.getValue()))
-                    .collect(Collectors.joining());
-            String sql = "SELECT %s FROM %s WHERE true%s".formatted(entry.column(), entry.table(), conditions);
-            boolean repeatsCoordinates = expected.get("store").asText().matches(".*coords_(duplicate|nan).zarr");
-            assertThat(query(sql))
-                    .as(sql)
+    }
+
+    /** Selects the cells' coordinates on each axis, with a column for each cell that tells its row. */
+    private void checkCells(Entry entry) {
+        List<JsonNode> cells = entry.json().get("cells").valueStream().toList();
+        Map<String, Set<String>> byAxis = new TreeMap<>();
+        StringBuilder sql = new StringBuilder("SELECT " + entry.column());
+        for (JsonNode cell : cells) {
+            sql.append(", true");
+            cell.get("coords").forEachEntry((axis, value) -> {
+                String condition = quoted(axis, "\"") + entry.equalTo(axis, value);
+                byAxis.computeIfAbsent(axis, _ -> new TreeSet<>()).add(condition);
+                sql.append(" AND ").append(condition);
+            });
+        }
+        sql.append(" FROM ").append(entry.table()).append(" WHERE true");
+        byAxis.values().forEach(conditions -> sql.append(" AND (" + String.join(" OR ", conditions) + ")"));
+        List<Row> rows = query(sql.toString());
+        boolean repeatsCoordinates = entry.json().get("store").asText().matches(".*coords_(duplicate|nan).zarr");
+        for (int i = 0; i < cells.size(); i++) {
+            int flag = i + 1;
+            JsonNode cell = cells.get(i);
+            assertThat(rows.stream().filter(row -> !row.isNull(flag) && row.getBoolean(flag)))
+                    .as("%s of %s", cell, entry.table())
                     .hasSizeBetween(1, repeatsCoordinates ? Integer.MAX_VALUE : 1)
                     .anySatisfy(row -> assertCell(entry, row, cell.get("value")));
         }
