@@ -9,9 +9,7 @@ import dev.ravelsql.exec.pipeline.Cursor;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.QueryContext;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a probe side past a {@link JoinTable}. The thread that finishes last gives the build side's own rows. */
@@ -21,9 +19,11 @@ final class TableJoinPipeline implements Pipeline {
     private final JoinSpec spec;
     private final int batchRows;
     private final QueryContext context;
+    /** How many cursors are in a morsel of the probe side. */
     private final AtomicInteger probing = new AtomicInteger();
-    private final AtomicLong morsels = new AtomicLong();
-    private final AtomicBoolean tailTaken;
+
+    private long morsels;
+    private boolean tailTaken;
 
     /** Takes over the table and the probe side. */
     TableJoinPipeline(JoinTable table, Pipeline probe, JoinSpec spec, Demand demand, QueryContext context) {
@@ -32,7 +32,6 @@ final class TableJoinPipeline implements Pipeline {
         this.spec = spec;
         this.batchRows = demand.lanes();
         this.context = context;
-        this.tailTaken = new AtomicBoolean(spec.buildKeep() == JoinSpec.Keep.NONE);
     }
 
     @Override
@@ -65,14 +64,19 @@ final class TableJoinPipeline implements Pipeline {
 
         @Override
         public long nextMorsel() {
-            probing.incrementAndGet();
-            long morsel = pairs.nextMorsel();
-            if (morsel != NO_MORSEL) {
-                morsels.accumulateAndGet(morsel + 1, Math::max);
-                return morsel;
+            synchronized (TableJoinPipeline.this) {
+                // Look first: while a cursor is in a morsel, a probe side with a tail of its own may yet have another.
+                boolean alone = probing.get() == 0;
+                long morsel = pairs.nextMorsel();
+                if (morsel != NO_MORSEL) {
+                    probing.incrementAndGet();
+                    morsels = Math.max(morsels, morsel + 1);
+                    return morsel;
+                }
+                inTail = alone && !tailTaken;
+                tailTaken |= inTail;
+                return inTail ? morsels : NO_MORSEL;
             }
-            inTail = probing.decrementAndGet() == 0 && !tailTaken.getAndSet(true);
-            return inTail ? morsels.get() : NO_MORSEL;
         }
 
         @Override
