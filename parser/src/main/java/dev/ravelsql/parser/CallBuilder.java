@@ -18,6 +18,7 @@ import dev.ravelsql.parser.tree.WindowSpec;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Turns ANTLR's tree of a call, and of its window, into the syntax tree. */
 final class CallBuilder {
@@ -28,8 +29,8 @@ final class CallBuilder {
     }
 
     Expression call(CallContext context) {
-        if (context.orderBy() != null) {
-            throw unsupported(context.orderBy(), "ORDER BY among a function's arguments");
+        if (context.orderBy() != null && context.OVER() != null) {
+            throw unsupported(context.orderBy(), "ORDER BY among a window function's arguments");
         }
         String name = Tokens.lowerCase(context.getStart());
         List<Expression> arguments =
@@ -42,6 +43,7 @@ final class CallBuilder {
                 position(context),
                 name,
                 arguments,
+                order(context.orderBy()),
                 context.star != null,
                 context.DISTINCT() != null,
                 Optional.ofNullable(context.filter).map(expressions::build),
@@ -78,18 +80,21 @@ final class CallBuilder {
     }
 
     WindowSpec window(WindowContext context) {
-        OrderByContext order = context.orderBy();
-        if (order != null && order.ALL() != null) {
-            throw unsupported(order, "ORDER BY ALL in a window");
-        }
         return new WindowSpec(
                 position(context),
                 Optional.ofNullable(context.identifier()).map(Tokens::identifier),
                 expressions.all(context.expression()),
-                order == null
-                        ? List.of()
-                        : order.sortKey().stream().map(expressions::sortKey).toList(),
+                order(context.orderBy()),
                 Optional.ofNullable(context.frame()).map(this::frame));
+    }
+
+    private List<Ordering.Key> order(@Nullable OrderByContext context) {
+        if (context != null && context.ALL() != null) {
+            throw unsupported(context, "ORDER BY ALL in a call or a window");
+        }
+        return context == null
+                ? List.of()
+                : context.sortKey().stream().map(expressions::sortKey).toList();
     }
 
     private WindowSpec.Frame frame(FrameContext context) {

@@ -85,7 +85,7 @@ final class QueryBuilder {
             throw new RavelException(
                     ErrorCode.NOT_SUPPORTED,
                     position(context.RECURSIVE().getSymbol()),
-                    "WITH RECURSIVE is not supported.");
+                    "WITH RECURSIVE is not supported. For a run of numbers or times, use generate_series.");
         }
         return context.commonTable().stream()
                 .map(table -> new Query.CommonTable(
@@ -133,7 +133,11 @@ final class QueryBuilder {
     private static QueryBody.SetOperation operation(SetOperationContext context, QueryBody right) {
         QueryBody.SetOperator operator =
                 QueryBody.SetOperator.valueOf(context.op.getText().toUpperCase(Locale.ROOT));
-        return new QueryBody.SetOperation(position(context), operator, context.ALL() != null, right);
+        if (context.BY() != null && operator != QueryBody.SetOperator.UNION) {
+            throw new RavelException(ErrorCode.SYNTAX_ERROR, position(context), "BY NAME goes only with UNION.");
+        }
+        return new QueryBody.SetOperation(
+                position(context), operator, context.ALL() != null, context.BY() != null, right);
     }
 
     private QueryBody term(TermContext context) {
@@ -155,7 +159,8 @@ final class QueryBuilder {
         SelectListContext list = context.selectList();
         return new SelectBlock(
                 position(context),
-                list != null && list.DISTINCT() != null,
+                list != null && list.DISTINCT() != null && list.ON() == null,
+                list == null || list.ON() == null ? List.of() : expressions.list(list.expressions()),
                 list == null
                         ? List.of(new SelectBlock.Star(position(context)))
                         : list.selectItem().stream().map(this::item).toList(),

@@ -82,6 +82,10 @@ final class SyntaxError {
         if (fault > 0 && tokens.get(fault - 1).getType() == SqlLexer.SEMICOLON) {
             return error(token, "Only one statement can run at a time, but there is more after the semicolon.");
         }
+        Optional<RavelException> unsupported = UnsupportedSyntax.at(tokens, fault);
+        if (unsupported.isPresent()) {
+            return unsupported.get();
+        }
         if (tokens.size() > MOST_TOKENS_FOR_ADVICE) {
             return error(token, "Did not expect " + describe(token) + ".");
         }

@@ -61,6 +61,7 @@ class SqlParserTest {
                 "values",
                 "index",
                 "key",
+                "name",
                 "at"
             })
     void keywordIsAName(String name) {
@@ -107,6 +108,12 @@ class SqlParserTest {
             SELECT 1; SELECT 2 -> column 11: Only one statement
             FROM a JOIN b -> column 14: Expected a name, "(", ".", AS, ON or USING
             SELECT end FROM t -> column 8: Expected an expression, "*", ALL or DISTINCT, but found END. To use that
+            DELETE FROM t -> column 1: DELETE is not supported. Write CREATE OR REPLACE TABLE
+            pivot t ON a -> column 1: PIVOT is not supported.
+            FROM t USING SAMPLE 10 -> column 14: SAMPLE is not supported.
+            SELECT quantile_cont(x, [0.1, 0.9]) -> column 25: A list or a subscript is not supported.
+            SELECT a SIMILAR TO 'b' -> column 10: SIMILAR is not supported.
+            SELECT sample + FROM t -> column 17: Expected an expression
             """)
     void errorSaysWhereAndWhy(String sql, String message) {
         assertThatThrownBy(() -> SqlParser.parse(sql)).hasMessageStartingWith("line 1, " + message);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DistinctState implements CallState {
     private final List<Layout> layouts;
+    private final boolean ordered;
     private final long budget;
     private final QueryContext context;
     private final GroupedRows spilled;
@@ -30,6 +31,7 @@ final class DistinctState implements CallState {
 
     DistinctState(AggregateFunction function, long budget, QueryContext context) {
         this.layouts = GroupedRows.layouts(function.signature().parameters());
+        this.ordered = function.accumulator().isOrdered();
         this.budget = budget;
         this.context = context;
         this.spilled = new GroupedRows(layouts, context);
@@ -90,24 +92,26 @@ final class DistinctState implements CallState {
             replay(seen, this::accumulate);
         } else {
             spill();
-            weed(spilled);
+            weed(spilled, true);
         }
         seen.close();
         spilled.close();
         totals.seal(groups);
     }
 
-    private void weed(GroupedRows rows) {
+    private void weed(GroupedRows rows, boolean splittable) {
         long room = context.operatorBudget() / Aggregation.GROWTH;
         try (GroupTable table = new GroupTable(layouts, context.memory())) {
             if (rows.forEachWhile(
-                    () -> table.size() <= 1 || table.bytes() <= room,
+                    () -> !splittable || table.size() <= 1 || table.bytes() <= room,
                     (columns, count, scratch) -> table.number(columns, null, count, scratch))) {
                 replay(table, this::accumulate);
                 return;
             }
         }
-        rows.split(layouts.size(), this::weed);
+        // Values that are taken in order must stay with their group.
+        long count = rows.rows();
+        rows.split(ordered ? 1 : layouts.size(), part -> weed(part, !ordered || part.rows() < count));
     }
 
     private void accumulate(List<Vector> columns, int count, Scratch scratch) {

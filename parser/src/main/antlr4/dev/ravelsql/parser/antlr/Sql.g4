@@ -43,7 +43,7 @@ query : plainQuery | '(' query ')' tail ;
 // expression or a relation until its tail comes, so it is parsed as one of those with a tail.
 plainQuery : (with term | rows) tail ;
 tail : setOperation* orderBy? (limit offset? | offset limit?)? ;
-setOperation : op=(UNION | INTERSECT | EXCEPT) (ALL | DISTINCT)? term ;
+setOperation : op=(UNION | INTERSECT | EXCEPT) (ALL | DISTINCT)? (BY NAME)? term ;
 term : rows | '(' query ')' ;
 rows : selectBlock | VALUES row (',' row)* ','? ;
 row : '(' expressions ')' ;
@@ -57,7 +57,7 @@ selectBlock
       (WINDOW namedWindow (',' namedWindow)*)? (QUALIFY qualify=expression)?
     ;
 
-selectList : SELECT (DISTINCT | ALL)? selectItem (',' selectItem)* ','? ;
+selectList : SELECT (DISTINCT (ON '(' expressions ')')? | ALL)? selectItem (',' selectItem)* ','? ;
 
 selectItem
     : (qualifiedName '.')? '*' exclude? (REPLACE (replacement | '(' replacement (',' replacement)* ','? ')'))?
@@ -185,7 +185,7 @@ plainName
     : WORD | QUOTED_NAME | UNIT
     | ANALYZE | AT | ATTACH | BY | CURRENT | DATABASE | DEFAULT | DESCRIBE | DETACH | DROP | ESCAPE
     | EXCLUDE | EXPLAIN | FILTER | FIRST | FOLLOWING | GROUPING | GROUPS | IF | IGNORE | INDEX | INSERT
-    | KEY | LAST | MATERIALIZED | NULLS | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE
+    | KEY | LAST | MATERIALIZED | NAME | NULLS | PARTITION | PRECEDING | PRECISION | RANGE | RECURSIVE
     | REPLACE | RESET | RESPECT | ROW | ROWS | SET | SETS | SHOW | TABLES | TEMP | TEMPORARY | TIME
     | UNBOUNDED | UNKNOWN | VARYING | VIEW | WITHIN | WITHOUT | ZONE
     ;
@@ -255,6 +255,7 @@ LEFT : 'LEFT' ;
 LIKE : 'LIKE' ;
 LIMIT : 'LIMIT' ;
 MATERIALIZED : 'MATERIALIZED' ;
+NAME : 'NAME' ;
 NATURAL : 'NATURAL' ;
 NOT : 'NOT' ;
 NOTNULL : 'NOTNULL' ;

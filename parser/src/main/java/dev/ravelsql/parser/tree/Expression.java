@@ -46,6 +46,7 @@ public sealed interface Expression {
             Position position,
             String name,
             List<Expression> arguments,
+            List<Ordering.Key> order,
             boolean star,
             boolean distinct,
             Optional<Expression> filter,
@@ -54,10 +55,11 @@ public sealed interface Expression {
             implements Expression {
         public Call {
             arguments = List.copyOf(arguments);
+            order = List.copyOf(order);
         }
 
         public Call(Position position, String name, List<Expression> arguments) {
-            this(position, name, arguments, false, false, Optional.empty(), false, Optional.empty());
+            this(position, name, arguments, List.of(), false, false, Optional.empty(), false, Optional.empty());
         }
     }
 

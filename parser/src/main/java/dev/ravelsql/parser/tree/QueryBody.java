@@ -20,7 +20,7 @@ public sealed interface QueryBody permits Query, SelectBlock, QueryBody.Values, 
         }
     }
 
-    record SetOperation(Position position, SetOperator operator, boolean all, QueryBody right) {}
+    record SetOperation(Position position, SetOperator operator, boolean all, boolean byName, QueryBody right) {}
 
     enum SetOperator {
         UNION,

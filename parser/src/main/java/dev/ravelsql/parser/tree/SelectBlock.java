@@ -4,10 +4,11 @@ import dev.ravelsql.core.error.Position;
 import java.util.List;
 import java.util.Optional;
 
-/** The clauses from SELECT to QUALIFY. With no SELECT clause, the items are one star. */
+/** The clauses from SELECT to QUALIFY. With no SELECT clause, the items are one star. DISTINCT ON is not {@code distinct}. */
 public record SelectBlock(
         Position position,
         boolean distinct,
+        List<Expression> distinctOn,
         List<Item> items,
         Optional<Relation> from,
         Optional<Expression> where,
@@ -17,6 +18,7 @@ public record SelectBlock(
         Optional<Expression> qualify)
         implements QueryBody {
     public SelectBlock {
+        distinctOn = List.copyOf(distinctOn);
         items = List.copyOf(items);
         windows = List.copyOf(windows);
     }

@@ -81,6 +81,7 @@ final class BodyBinder {
         return new SelectBlock(
                 at,
                 false,
+                List.of(),
                 List.of(new SelectBlock.Star(at)),
                 Optional.empty(),
                 Optional.empty(),

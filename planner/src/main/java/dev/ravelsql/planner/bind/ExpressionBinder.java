@@ -33,11 +33,13 @@ final class ExpressionBinder {
         Operand aggregate(Expression.Call call);
     }
 
-    /** Calls that are another way to write a CASE or a CAST. */
-    private static final Set<String> SHORTHANDS = Set.of("coalesce", "ifnull", "nullif", "if", "date");
+    /** Calls that are another way to write a CASE, a CAST or a sum. */
+    private static final Set<String> SHORTHANDS = Set.of("coalesce", "ifnull", "nullif", "if", "date", "date_add");
 
     /** Functions that need no parentheses, unless a column has their name. */
     private static final Set<String> NILADIC = Set.of("current_date", "current_timestamp");
+
+    private static final Set<String> ROW_TESTS = Set.of("=", "<>", "in");
 
     static final Set<String> GROUPING = Set.of("grouping", "grouping_id");
 
@@ -96,6 +98,9 @@ final class ExpressionBinder {
             case Expression.StringLiteral string -> Operand.literal(Value.of(string.value()), Primitive.VARCHAR, at);
             case Expression.TypedLiteral typed -> Literals.typed(Types.resolve(typed.type()), typed.text(), at);
             case Expression.Parameter parameter -> parameter(parameter);
+            case Expression.Operator operator
+            when operator.operands().getFirst() instanceof Expression.Row row && ROW_TESTS.contains(operator.name()) ->
+                compareRows(row, operator);
             case Expression.Operator operator -> composer.call(operator.name(), bind(operator.operands()), at);
             case Expression.Logical logical ->
                 composer.logic(logical.and() ? Expr.Connective.AND : Expr.Connective.OR, bind(logical.terms()), at);
@@ -115,7 +120,7 @@ final class ExpressionBinder {
                 throw new RavelException(
                         ErrorCode.NOT_SUPPORTED,
                         at,
-                        "A list in parentheses can be used only in GROUP BY and before IN (query).");
+                        "A list in parentheses can be used only in GROUP BY, and with =, <> or IN.");
         };
     }
 
@@ -151,6 +156,26 @@ final class ExpressionBinder {
                     "Parameter " + (parameter.index() + 1) + " has no value.");
         }
         return Literals.parameter(parameters.get(parameter.index()), parameter.position());
+    }
+
+    private Operand compareRows(Expression.Row row, Expression.Operator operator) {
+        Position at = operator.position();
+        List<Operand> values = bind(row.fields());
+        List<Operand> matches = new ArrayList<>();
+        for (Expression other :
+                operator.operands().subList(1, operator.operands().size())) {
+            if (!(other instanceof Expression.Row(var _, List<Expression> fields)) || fields.size() != values.size()) {
+                throw Errors.invalid(
+                        other.position(), "This must be a list of " + values.size() + " values in parentheses.");
+            }
+            List<Operand> tests = new ArrayList<>();
+            for (int i = 0; i < values.size(); i++) {
+                tests.add(equal(values.get(i), bind(fields.get(i))));
+            }
+            matches.add(composer.logic(Expr.Connective.AND, tests, at));
+        }
+        Operand any = composer.logic(Expr.Connective.OR, matches, at);
+        return operator.name().equals("<>") ? composer.call("not", List.of(any), at) : any;
     }
 
     private Operand between(Expression.Between between) {
@@ -204,14 +229,17 @@ final class ExpressionBinder {
             throw new RavelException(
                     ErrorCode.UNKNOWN_NAME,
                     call.position(),
-                    "There is no function " + Names.quoteIfNeeded(name) + "." + Names.suggestion(name, known));
+                    "There is no function " + Names.quoteIfNeeded(name) + "."
+                            + MissingFunctions.advice(name).orElseGet(() -> Names.suggestion(name, known)));
         }
         if (call.star()
                 || call.distinct()
+                || !call.order().isEmpty()
                 || call.filter().isPresent()
                 || call.over().isPresent()) {
             throw Errors.invalid(
-                    call.position(), name + " is not an aggregate, so it takes no *, DISTINCT, FILTER or OVER.");
+                    call.position(),
+                    name + " is not an aggregate, so it takes no *, DISTINCT, ORDER BY, FILTER or OVER.");
         }
         List<Operand> operands = bind(call.arguments());
         return SHORTHANDS.contains(name) ? shorthand(call, operands) : composer.call(name, operands, call.position());
@@ -234,6 +262,7 @@ final class ExpressionBinder {
         Operand first = operands.getFirst();
         return switch (call.name()) {
             case "date" -> composer.cast(first, Primitive.DATE, false, at);
+            case "date_add" -> composer.call("+", operands, at);
             case "if" -> composer.choice(List.of(first), operands.subList(1, 3), at);
             case "nullif" ->
                 composer.choice(

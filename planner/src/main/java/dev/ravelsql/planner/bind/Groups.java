@@ -4,17 +4,22 @@ import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Value;
+import dev.ravelsql.parser.tree.Ordering;
 import dev.ravelsql.planner.explain.ExpressionPrinter;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.PlanBuilder;
 import dev.ravelsql.planner.plan.PlanExpressions;
 import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Sort;
+import dev.ravelsql.planner.plan.SortKey;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -29,7 +34,10 @@ final class Groups {
         DataType type();
     }
 
-    record Aggregated(Aggregate.Call call) implements Result {
+    /** The ORDER BY among an aggregate's arguments, which may have no keys. */
+    record Order(List<Expr> keys, List<Ordering.Direction> directions) {}
+
+    record Aggregated(Aggregate.Call call, Order order) implements Result {
         @Override
         public DataType type() {
             return call.type();
@@ -86,25 +94,40 @@ final class Groups {
     PlanNode aggregate(Stage stage, List<Result> results, UnaryOperator<PlanNode> share) {
         List<Expr> values = stage.compute(keys());
         List<Aggregate.Call> calls = results.stream()
-                .flatMap(result -> result instanceof Aggregated(Aggregate.Call call)
+                .flatMap(result -> result instanceof Aggregated(Aggregate.Call call, var _)
                         ? Stream.of(PlanExpressions.map(call, stage::compute))
                         : Stream.empty())
                 .toList();
+        List<SortKey> sortKeys = order(results)
+                .map(order -> Stage.sortKeys(stage.addColumns(order.keys()), order.directions()))
+                .orElse(List.of());
         if (sets.size() == 1 && calls.size() == results.size()) {
-            return aggregate(stage.plan(), values, calls);
+            return aggregate(stage.plan(), sortKeys, values, calls);
         }
         PlanNode input = sets.size() == 1 ? stage.plan() : share.apply(stage.plan());
         return SetBinder.union(sets.stream()
-                .map(set -> pad(aggregate(input, set.stream().map(values::get).toList(), calls), set, results))
+                .map(set -> pad(
+                        aggregate(input, sortKeys, set.stream().map(values::get).toList(), calls), set, results))
                 .toList());
     }
 
-    private static PlanNode aggregate(PlanNode input, List<Expr> keys, List<Aggregate.Call> calls) {
+    /** The one order that aggregates ask for, if any does. */
+    static Optional<Order> order(Collection<Result> results) {
+        return results.stream()
+                .flatMap(result ->
+                        result instanceof Aggregated aggregated ? Stream.of(aggregated.order()) : Stream.empty())
+                .filter(order -> !order.keys().isEmpty())
+                .findFirst();
+    }
+
+    private static PlanNode aggregate(
+            PlanNode input, List<SortKey> order, List<Expr> keys, List<Aggregate.Call> calls) {
         ExpressionPrinter printer = new ExpressionPrinter(input.fields());
         List<String> names = Stream.concat(
                         keys.stream().map(printer::label), calls.stream().map(printer::label))
                 .toList();
-        return new Aggregate(input, keys, calls, Aggregate.Grouping.HASHED, names);
+        return new Aggregate(
+                order.isEmpty() ? input : new Sort(input, order), keys, calls, Aggregate.Grouping.HASHED, names);
     }
 
     private PlanNode pad(PlanNode aggregate, Set<Integer> set, List<Result> results) {

@@ -124,6 +124,9 @@ final class RelationBinder {
 
     private BoundRelation tableFunction(Relation.TableFunction call) {
         String name = call.name().text().toLowerCase(Locale.ROOT);
+        if (SeriesBinder.NAMES.contains(name)) {
+            return new SeriesBinder(environment, name, call.position()).bind(call);
+        }
         List<Expr.Constant> arguments =
                 call.arguments().stream().map(this::argument).toList();
         Map<String, Expr.Constant> named = new LinkedHashMap<>();

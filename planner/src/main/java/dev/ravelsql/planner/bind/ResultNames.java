@@ -73,7 +73,8 @@ final class ResultNames {
     private ResultNames call(Expression.Call call) {
         boolean countsRows = call.name().equals("count") && call.arguments().isEmpty();
         write(countsRows ? "count_star" : call.name().equals("coalesce") ? "COALESCE" : call.name());
-        write(call.distinct() ? "(DISTINCT " : "(").join(call.arguments(), ", ").write(")");
+        write(call.distinct() ? "(DISTINCT " : "(").join(call.arguments(), ", ");
+        order(call.order(), " ORDER BY ").write(")");
         call.filter().ifPresent(filter -> write(" FILTER (WHERE ").write(filter).write(")"));
         call.over().ifPresent(this::window);
         return this;
@@ -84,16 +85,21 @@ final class ResultNames {
         if (!window.partition().isEmpty()) {
             write("PARTITION BY ").join(window.partition(), ", ").write(" ");
         }
-        for (int i = 0; i < window.order().size(); i++) {
-            Ordering.Key key = window.order().get(i);
-            write(i == 0 ? "ORDER BY " : ", ")
-                    .write(key.expression())
-                    .write(key.direction().descending() ? " DESC" : "");
-        }
+        order(window.order(), "ORDER BY ");
         if (text.charAt(text.length() - 1) == ' ') {
             text.setLength(text.length() - 1);
         }
         write(")");
+    }
+
+    private ResultNames order(List<Ordering.Key> keys, String opening) {
+        for (int i = 0; i < keys.size(); i++) {
+            Ordering.Key key = keys.get(i);
+            write(i == 0 ? opening : ", ")
+                    .write(key.expression())
+                    .write(key.direction().descending() ? " DESC" : "");
+        }
+        return this;
     }
 
     private ResultNames choice(Expression.Case choice) {

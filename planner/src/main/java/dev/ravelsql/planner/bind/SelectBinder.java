@@ -79,6 +79,9 @@ final class SelectBinder {
                 .map(condition -> condition(SelectNames.requireNoWindow(condition, "HAVING")));
         Optional<Expr> qualify = select.qualify().map(afterGrouping).map(this::condition);
         List<OrderKey> order = orderKeys(ordering, afterGrouping);
+        List<Expr> unique = select.distinctOn().stream()
+                .map(key -> lateKey(key, "DISTINCT ON", afterGrouping))
+                .toList();
 
         boolean grouped = explicitGroups || !names.aggregates().isEmpty();
         UnaryOperator<Expr> restate =
@@ -88,7 +91,10 @@ final class SelectBinder {
                     .filter(having.map(restate).stream().toList());
         }
         List<Expr> late = Stream.of(
-                        selected().stream(), qualify.stream(), order.stream().map(OrderKey::expression))
+                        selected().stream(),
+                        qualify.stream(),
+                        unique.stream(),
+                        order.stream().map(OrderKey::expression))
                 .flatMap(part -> part)
                 .map(restate)
                 .toList();
@@ -98,6 +104,12 @@ final class SelectBinder {
         }
         stage.addWindows(late);
         stage.filter(qualify.map(restate).stream().toList());
+        if (!unique.isEmpty()) {
+            stage.keepFirst(
+                    unique.stream().map(restate).toList(),
+                    order.stream().map(OrderKey::expression).map(restate).toList(),
+                    order.stream().map(OrderKey::direction).toList());
+        }
         return new BoundRelation(output(stage, restate, order), columns());
     }
 
@@ -222,13 +234,15 @@ final class SelectBinder {
             case Ordering.ByKeys(List<Ordering.Key> keys) ->
                 keys.stream()
                         .map(key -> new OrderKey(
-                                itemNamedBy(key.expression(), "ORDER BY")
-                                        .orElseGet(() -> bind.apply(key.expression()))
-                                        .checked(),
+                                lateKey(key.expression(), "ORDER BY", bind),
                                 key.expression().position(),
                                 key.direction()))
                         .toList();
         };
+    }
+
+    private Expr lateKey(Expression key, String clause, Function<Expression, Operand> bind) {
+        return itemNamedBy(key, clause).orElseGet(() -> bind.apply(key)).checked();
     }
 
     /** Computes the select list and the sort keys, then sorts. */

@@ -8,10 +8,12 @@ import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.parser.tree.Expression;
 import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.parser.tree.Ordering;
 import dev.ravelsql.parser.tree.QualifiedName;
 import dev.ravelsql.parser.tree.SelectBlock;
 import dev.ravelsql.parser.tree.WindowSpec;
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Aggregate;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -103,7 +105,15 @@ final class SelectNames {
         public Operand aggregate(Expression.Call call) {
             List<Operand> arguments = forRows("another aggregate").bind(call.arguments());
             Optional<Expr> filter = call.filter().map(forRows("FILTER")::condition);
-            List<Expr> inputs = Stream.concat(arguments.stream().map(Operand::expr), filter.stream())
+            Groups.Order order = new Groups.Order(
+                    call.order().stream()
+                            .map(key -> forRows("another aggregate")
+                                    .bind(key.expression())
+                                    .checked())
+                            .toList(),
+                    call.order().stream().map(Ordering.Key::direction).toList());
+            List<Expr> inputs = Stream.of(arguments.stream().map(Operand::expr), filter.stream(), order.keys().stream())
+                    .flatMap(part -> part)
                     .toList();
             if (!environment.binding().shared().outerUses().of(inputs).isEmpty()
                     && inputs.stream().flatMapToInt(Expr::columns).findAny().isEmpty()) {
@@ -114,7 +124,7 @@ final class SelectNames {
             }
             Groups.Result result = ExpressionBinder.GROUPING.contains(call.name())
                     ? grouping(call, inputs)
-                    : new Groups.Aggregated(composer.aggregate(call, arguments, filter));
+                    : aggregated(composer.aggregate(call, arguments, filter), order, call);
             int number = scope.size() + aggregates.computeIfAbsent(result, _ -> aggregates.size());
             return Operand.of(new Expr.ColumnRef(number, result.type()), call.position());
         }
@@ -196,10 +206,32 @@ final class SelectNames {
                         || expression.children().stream().anyMatch(SelectNames::isVolatile));
     }
 
+    /** The rows are sorted once, for all the aggregates of a SELECT. */
+    private Groups.Result aggregated(Aggregate.Call call, Groups.Order order, Expression.Call written) {
+        if (order.keys().isEmpty()) {
+            return new Groups.Aggregated(call, order);
+        }
+        if (!call.function().accumulator().isOrdered()) {
+            throw new RavelException(
+                    ErrorCode.NOT_SUPPORTED,
+                    written.position(),
+                    written.name() + " takes no ORDER BY. Only string_agg, first and last follow an order.");
+        }
+        if (!Groups.order(aggregates.keySet()).orElse(order).equals(order)) {
+            throw new RavelException(
+                    ErrorCode.NOT_SUPPORTED,
+                    written.position(),
+                    "The aggregates of one SELECT must have the same ORDER BY."
+                            + " For another order, use last in place of first, or arg_min or arg_max.");
+        }
+        return new Groups.Aggregated(call, order);
+    }
+
     private static Groups.Result grouping(Expression.Call call, List<Expr> keys) {
         if (keys.isEmpty()
                 || keys.size() >= Long.SIZE
                 || call.distinct()
+                || !call.order().isEmpty()
                 || call.filter().isPresent()) {
             throw Errors.invalid(
                     call.position(), "GROUPING takes from 1 to " + (Long.SIZE - 1) + " keys, and nothing else.");

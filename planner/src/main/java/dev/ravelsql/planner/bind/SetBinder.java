@@ -1,10 +1,14 @@
 package dev.ravelsql.planner.bind;
 
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.function.Argument;
 import dev.ravelsql.core.function.Coercions;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
+import dev.ravelsql.core.type.Value;
 import dev.ravelsql.parser.tree.QueryBody;
 import dev.ravelsql.planner.bind.BoundRelation.NamedColumn;
 import dev.ravelsql.planner.expression.Expr;
@@ -14,7 +18,10 @@ import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
 import dev.ravelsql.planner.plan.Union;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -41,7 +48,12 @@ final class SetBinder {
         List<PlanNode> operands = new ArrayList<>();
         for (QueryBody.SetOperation operation : compound.operations()) {
             BoundRelation right = binder.bind(operation.right());
+            if (operation.byName()) {
+                columns = withNewNames(columns, right.columns(), operation.position());
+                right = inOrderOf(columns, right, operation.position());
+            }
             columns = unify(columns, right.columns(), operation);
+            environment.binding().limits().spend(columns.size(), operation.position());
             operands.add(right.plan());
         }
 
@@ -88,6 +100,43 @@ final class SetBinder {
         return PlanBuilder.join(left, right, kind, builder.same(columns, PlanBuilder.shift(columns, columns.size())));
     }
 
+    /** For BY NAME: the left's columns, then those that only the right has. */
+    private static List<NamedColumn> withNewNames(List<NamedColumn> left, List<NamedColumn> right, Position position) {
+        Map<String, Integer> known = numbers(left, position);
+        return PlanBuilder.concat(
+                left,
+                numbers(right, position).entrySet().stream()
+                        .filter(entry -> !known.containsKey(entry.getKey()))
+                        .map(entry -> right.get(entry.getValue()))
+                        .toList());
+    }
+
+    private static BoundRelation inOrderOf(List<NamedColumn> columns, BoundRelation relation, Position position) {
+        Map<String, Integer> numbers = numbers(relation.columns(), position);
+        List<Expr> own = PlanBuilder.columns(relation.plan());
+        List<Expr> outputs = new ArrayList<>();
+        List<NamedColumn> named = new ArrayList<>();
+        for (NamedColumn column : columns) {
+            Integer number = numbers.get(column.name().toLowerCase(Locale.ROOT));
+            outputs.add(number == null ? new Expr.Constant(Value.NULL, column.type()) : own.get(number));
+            named.add(number == null ? column : relation.columns().get(number));
+        }
+        return new BoundRelation(PlanBuilder.project(relation.plan(), outputs), named);
+    }
+
+    private static Map<String, Integer> numbers(List<NamedColumn> columns, Position position) {
+        Map<String, Integer> numbers = new LinkedHashMap<>();
+        for (NamedColumn column : columns) {
+            if (numbers.put(column.name().toLowerCase(Locale.ROOT), numbers.size()) != null) {
+                throw new RavelException(
+                        ErrorCode.AMBIGUOUS_NAME,
+                        position,
+                        "One side of UNION BY NAME has two columns called " + Names.quoteIfNeeded(column.name()) + ".");
+            }
+        }
+        return numbers;
+    }
+
     private static List<NamedColumn> unify(
             List<NamedColumn> left, List<NamedColumn> right, QueryBody.SetOperation operation) {
         if (left.size() != right.size()) {
@@ -111,12 +160,15 @@ final class SetBinder {
                 .toList();
     }
 
+    /** A column that a later BY NAME brought is NULL. */
     private PlanNode convert(PlanNode plan, List<NamedColumn> columns, Position position) {
         List<Expr> own = PlanBuilder.columns(plan);
         List<Expr> converted = Errors.placed(
                 position,
-                () -> IntStream.range(0, own.size())
-                        .mapToObj(i -> builder.cast(own.get(i), columns.get(i).type()))
+                () -> IntStream.range(0, columns.size())
+                        .mapToObj(i -> i < own.size()
+                                ? builder.cast(own.get(i), columns.get(i).type())
+                                : new Expr.Constant(Value.NULL, columns.get(i).type()))
                         .toList());
         return converted.equals(own)
                 ? plan

@@ -1,6 +1,9 @@
 package dev.ravelsql.planner.bind;
 
 import dev.ravelsql.core.error.Position;
+import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Value;
+import dev.ravelsql.parser.tree.Ordering;
 import dev.ravelsql.planner.decorrelate.Decorrelator;
 import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
@@ -36,7 +39,7 @@ final class Stage {
         return plan;
     }
 
-    /** Plain terms go first, so that subqueries run only for the rows that those keep. */
+    /** Subqueries are joins, so the terms around them are applied one by one, in the order of {@link FilterOrder}. */
     Stage filter(List<Expr> conditions) {
         if (conditions.stream().noneMatch(Placeholders::hasSubquery)) {
             plan = Filter.over(plan, compute(conditions));
@@ -44,14 +47,9 @@ final class Stage {
         }
         List<Expr> terms = PlanBuilder.conjuncts(
                 conditions.stream().map(condition -> is(condition, true)).toList());
-        List<Expr> plain = compute(
-                terms.stream().filter(term -> !Placeholders.hasSubquery(term)).toList());
-        plan = Filter.over(plan, plain);
-        for (Expr term : terms) {
-            if (Placeholders.hasSubquery(term)) {
-                Expr condition = compute(term);
-                plan = new Filter(plan, List.of(condition));
-            }
+        for (List<Expr> step : new FilterOrder(binding.placeholders()).steps(terms)) {
+            List<Expr> computable = compute(step);
+            plan = Filter.over(plan, computable);
         }
         return this;
     }
@@ -125,16 +123,32 @@ final class Stage {
             int split = work.partitionKeys();
             List<Integer> keys = addColumns(
                     Placeholders.operands(call).subList(0, split + work.order().size()));
-            List<SortKey> order = IntStream.range(0, work.order().size())
-                    .mapToObj(i -> new SortKey(
-                            keys.get(split + i),
-                            work.order().get(i).descending(),
-                            work.order().get(i).nullsFirst()))
-                    .toList();
+            List<SortKey> order = sortKeys(keys.subList(split, keys.size()), work.order());
             byKeys.computeIfAbsent(new WindowKeys(keys.subList(0, split), order), _ -> new ArrayList<>())
                     .add(call);
         }
         byKeys.forEach(this::addWindow);
+    }
+
+    /** Keeps the first row, in this order, of those that agree in the keys. */
+    void keepFirst(List<Expr> keys, List<Expr> order, List<Ordering.Direction> directions) {
+        List<Integer> partition = addColumns(keys);
+        List<SortKey> sortKeys = sortKeys(addColumns(order), directions);
+        PlanNode numbered = binding.builder().numbered(plan, partition, sortKeys);
+        Expr one = new Expr.Constant(Value.of(1), IntegerType.BIGINT);
+        plan = new Filter(
+                numbered,
+                List.of(binding.builder()
+                        .call("=", PlanBuilder.columns(numbered).getLast(), one)));
+    }
+
+    static List<SortKey> sortKeys(List<Integer> columns, List<Ordering.Direction> directions) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> new SortKey(
+                        columns.get(i),
+                        directions.get(i).descending(),
+                        directions.get(i).nullsFirst()))
+                .toList();
     }
 
     private void addWindow(WindowKeys keys, List<Expr> placeholders) {
@@ -157,7 +171,7 @@ final class Stage {
     }
 
     /** Makes each expression a column, and gives their indexes. */
-    private List<Integer> addColumns(List<Expr> expressions) {
+    List<Integer> addColumns(List<Expr> expressions) {
         List<Expr> values = compute(expressions);
         int width = plan.width();
         Map<Expr, Integer> added = new LinkedHashMap<>();

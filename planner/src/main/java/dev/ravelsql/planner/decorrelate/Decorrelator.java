@@ -150,11 +150,14 @@ public final class Decorrelator {
         if (!input.admits(conditions)) {
             return Optional.empty();
         }
-        Map<Boolean, List<Expr>> byDependence = PlanBuilder.conjuncts(input.substitute(conditions)).stream()
-                .collect(Collectors.partitioningBy(slots::anyIn));
+        List<Expr> terms = PlanBuilder.conjuncts(input.substitute(conditions));
+        // A term that can fail must not see the rows that the pulled ones drop.
+        boolean pulling = !input.conditions().isEmpty() || terms.stream().anyMatch(slots::anyIn);
+        Map<Boolean, List<Expr>> byPulling = terms.stream()
+                .collect(Collectors.partitioningBy(term -> slots.anyIn(term) || (pulling && !Calls.cannotFail(term))));
         return Optional.of(new Pulled(
-                Filter.over(input.rows(), requireNonNull(byDependence.get(false))),
-                PlanBuilder.concat(input.conditions(), requireNonNull(byDependence.get(true))),
+                Filter.over(input.rows(), requireNonNull(byPulling.get(false))),
+                PlanBuilder.concat(input.conditions(), requireNonNull(byPulling.get(true))),
                 input.outputs()));
     }
 
@@ -195,7 +198,10 @@ public final class Decorrelator {
     private Optional<Pulled> aggregate(Aggregate aggregate) {
         Pulled input = pull(aggregate.input());
         List<Expr> own = PlanExpressions.of(aggregate);
-        if (!input.admits(own) || !slots.of(input.substitute(own)).isEmpty()) {
+        // It would also aggregate groups that no outer row asks for, which must not fail.
+        if (!input.admits(own)
+                || !slots.of(input.substitute(own)).isEmpty()
+                || !input.substitute(own).stream().allMatch(Calls::cannotFail)) {
             return Optional.empty();
         }
         int keys = aggregate.keys().size();
@@ -235,6 +241,7 @@ public final class Decorrelator {
         }
         return Stream.of(sides, sides.reversed())
                 .filter(pair -> !slots.anyIn(pair.getFirst())
+                        && slots.anyIn(pair.getLast())
                         && pair.getLast().columns().findAny().isEmpty())
                 .map(List::getFirst)
                 .findFirst();

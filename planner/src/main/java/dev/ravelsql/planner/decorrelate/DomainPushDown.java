@@ -109,18 +109,15 @@ final class DomainPushDown {
             return domainLast(
                     PlanBuilder.groupAlsoBy(own, values(input)), own.keys().size());
         }
-        // Values with no rows still have a group. Each gets a row of NULLs, which the calls skip.
-        int shift = parameters.size();
-        List<Expr> keys = PlanBuilder.columns(domain);
-        PlanNode padded = PlanBuilder.join(
-                domain,
-                PlanBuilder.append(input, List.of(Expr.Constant.of(true))),
-                Join.Kind.LEFT,
-                builder.same(keys, PlanBuilder.shift(values(input), shift)));
+        // Values with no rows still have a group, so each gets one more row, which the calls skip.
+        List<Expr> blank = new ArrayList<>();
+        aggregate.input().fields().forEach(field -> blank.add(new Expr.Constant(Value.NULL, field.type())));
+        blank.addAll(PlanBuilder.columns(domain));
+        blank.add(Expr.Constant.of(false));
+        PlanNode padded = new Union(List.of(
+                PlanBuilder.append(input, List.of(Expr.Constant.of(true))), PlanBuilder.project(domain, blank)));
         Expr real = PlanBuilder.columns(padded).getLast();
-        Aggregate moved =
-                (Aggregate) PlanExpressions.map(own, expression -> expression.renumberColumns(index -> index + shift));
-        List<Aggregate.Call> calls = moved.calls().stream()
+        List<Aggregate.Call> calls = own.calls().stream()
                 .map(call -> new Aggregate.Call(
                         call.function(),
                         call.arguments(),
@@ -130,7 +127,9 @@ final class DomainPushDown {
                                 .orElse(real))))
                 .toList();
         return domainLast(
-                PlanBuilder.groupAlsoBy(new Aggregate(padded, List.of(), calls, own.grouping(), own.names()), keys), 0);
+                PlanBuilder.groupAlsoBy(
+                        new Aggregate(padded, List.of(), calls, own.grouping(), own.names()), values(input)),
+                0);
     }
 
     /** Numbers each value's rows, in the order of the Sort that the limit sits on, if it does. */

@@ -65,6 +65,11 @@ public final class Calls {
                 || (name.equals("in") && argument == 0);
     }
 
+    /** Whether it is sure to raise no error, and so may be tried on rows that would not have reached it. */
+    public static boolean cannotFail(Expr expression) {
+        return !expression.contains(node -> node instanceof Expr.Call call && !isTotal(call));
+    }
+
     /** Whether the function itself has an answer for all arguments. */
     public static boolean isTotal(Expr.Call call) {
         String name = name(call);

@@ -1,6 +1,7 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.expression.Guards;
 import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.Join;

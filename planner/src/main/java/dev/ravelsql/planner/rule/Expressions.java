@@ -29,11 +29,6 @@ final class Expressions {
         return changed[0] ? Optional.of(rewritten) : Optional.empty();
     }
 
-    /** Whether it is sure to raise no error, and so may be tried on rows that would not have reached it. */
-    static boolean cannotFail(Expr expression) {
-        return !expression.contains(node -> node instanceof Expr.Call call && !Calls.isTotal(call));
-    }
-
     static boolean readsOnly(Expr expression, IntPredicate columns) {
         return !expression.contains(node -> node instanceof Expr.ColumnRef column && !columns.test(column.index()));
     }

@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -27,12 +28,10 @@ final class FactorDisjunctions implements ExpressionRule {
                 .toList());
         // Either part may guard the other, so the one that can fail goes last.
         List<Expr> factors = List.copyOf(common);
-        if (factors.stream().allMatch(Expressions::cannotFail)) {
+        if (factors.stream().allMatch(Calls::cannotFail)) {
             return Expr.Connective.AND.join(Expressions.concat(factors, List.of(rest)));
         }
-        return Expressions.cannotFail(rest)
-                ? Expr.Connective.AND.join(Expressions.concat(List.of(rest), factors))
-                : node;
+        return Calls.cannotFail(rest) ? Expr.Connective.AND.join(Expressions.concat(List.of(rest), factors)) : node;
     }
 
     private static List<Expr> conjuncts(Expr branch) {

@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.AsOfJoin;
@@ -75,7 +76,7 @@ final class Facts {
         return conditions.stream()
                 .filter(condition -> condition.contains(Expr.ColumnRef.class::isInstance)
                         && condition.isDeterministic()
-                        && Expressions.cannotFail(condition)
+                        && Calls.cannotFail(condition)
                         && Expressions.respectsEquality(condition))
                 .toList();
     }

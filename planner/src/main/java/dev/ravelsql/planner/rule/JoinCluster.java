@@ -3,6 +3,7 @@ package dev.ravelsql.planner.rule;
 import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.cost.JoinGraph;
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Join;
 import dev.ravelsql.planner.plan.PlanExpressions;
@@ -66,7 +67,7 @@ final class JoinCluster {
     }
 
     private static boolean movesFreely(Expr expression) {
-        return expression.isDeterministic() && Expressions.cannotFail(expression);
+        return expression.isDeterministic() && Calls.cannotFail(expression);
     }
 
     /** Takes in a node and gives its columns. A SEMI join stays in place below a condition that it may guard. */
@@ -133,7 +134,7 @@ final class JoinCluster {
     /** The inputs that a key reads and, if it can fail, all on its side of the join that may have dropped their rows. */
     private long awaitedBy(Expr key, long side) {
         long awaited = inputsOf(key);
-        for (long before = 0; before != awaited && !Expressions.cannotFail(key); ) {
+        for (long before = 0; before != awaited && !Calls.cannotFail(key); ) {
             before = awaited;
             for (Condition condition : conditions) {
                 awaited |= (condition.inputs() & before) == 0 ? 0 : condition.inputs() & side;
@@ -151,7 +152,7 @@ final class JoinCluster {
 
     /** Unites the sets of keys that two operands are in, unless an input would then have two members. */
     private boolean equate(Equality equality, long leftInput, long rightInput) {
-        if (!Expressions.cannotFail(equality.left()) || !Expressions.cannotFail(equality.right())) {
+        if (!Calls.cannotFail(equality.left()) || !Calls.cannotFail(equality.right())) {
             return false;
         }
         EqualKeys first = keysOf(new Member(equality.left(), equality.nullsMatch()), leftInput);

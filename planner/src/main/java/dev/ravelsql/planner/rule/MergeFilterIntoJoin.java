@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.Join;
@@ -15,7 +16,7 @@ final class MergeFilterIntoJoin implements Rule {
             PushedConditions parts = PushedConditions.of(
                     conditions,
                     _ -> true,
-                    condition -> Expressions.cannotFail(condition) || Equality.isKeyWithin(condition, join));
+                    condition -> Calls.cannotFail(condition) || Equality.isKeyWithin(condition, join));
             return parts.over(join.withConditions(Expressions.concat(join.conditions(), parts.moved())));
         }
         return Optional.empty();

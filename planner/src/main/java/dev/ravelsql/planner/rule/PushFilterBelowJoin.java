@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.AsOfJoin;
 import dev.ravelsql.planner.plan.Filter;
@@ -29,7 +30,7 @@ final class PushFilterBelowJoin implements Rule {
         PlanNode left = join.inputs().getFirst();
         int width = left.width();
         Predicate<Expr> onLeft = condition -> Expressions.readsOnly(condition, column -> column < width);
-        Predicate<Expr> safe = condition -> Expressions.cannotFail(condition) || Equality.isKeyWithin(condition, left);
+        Predicate<Expr> safe = condition -> Calls.cannotFail(condition) || Equality.isKeyWithin(condition, left);
         return PushedConditions.of(conditions, keepsEveryLeftRow ? onLeft : onLeft.and(safe), safe)
                 .around(join);
     }

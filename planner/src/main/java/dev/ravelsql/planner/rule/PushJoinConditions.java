@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.Join;
@@ -41,6 +42,6 @@ final class PushJoinConditions implements Rule {
     }
 
     private static boolean isSafe(Expr condition, PlanNode input) {
-        return Expressions.cannotFail(condition) || Equality.isKeyWithin(condition, input);
+        return Calls.cannotFail(condition) || Equality.isKeyWithin(condition, input);
     }
 }

@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.rule;
 
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.PlanNode;
@@ -20,7 +21,7 @@ record PushedConditions(List<Expr> moved, List<Expr> kept) {
     }
 
     static PushedConditions of(Filter filter, Predicate<Expr> fit) {
-        return of(filter.conditions(), fit, Expressions::cannotFail);
+        return of(filter.conditions(), fit, Calls::cannotFail);
     }
 
     /** Moves those that also can be written over what the first columns are computed from. */

@@ -1,6 +1,7 @@
 package dev.ravelsql.planner.rule;
 
 import dev.ravelsql.core.batch.AxisSet;
+import dev.ravelsql.planner.expression.Calls;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Filter;
 import dev.ravelsql.planner.plan.PlanNode;
@@ -47,8 +48,7 @@ final class SelectAxes implements Rule {
         return Expressions.implied(
                 condition,
                 term -> Optional.of(term)
-                        .filter(_ ->
-                                onlyAxis(term, scan).equals(OptionalInt.of(axis)) && Expressions.cannotFail(term)));
+                        .filter(_ -> onlyAxis(term, scan).equals(OptionalInt.of(axis)) && Calls.cannotFail(term)));
     }
 
     private static OptionalInt onlyAxis(Expr condition, Scan scan) {

@@ -1,4 +1,4 @@
-package dev.ravelsql.planner.rule;
+package dev.ravelsql.planner.expression;
 
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.error.ErrorCode;
@@ -6,20 +6,18 @@ import dev.ravelsql.core.function.Run;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.function.Signature;
 import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.planner.expression.Calls;
-import dev.ravelsql.planner.expression.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Lets a condition that can fail filter rows early, though it must itself wait for the rows that reach it. */
-final class Guards {
+public final class Guards {
     private Guards() {}
 
     /** A condition that never fails, and is TRUE wherever this one is TRUE or fails. */
-    static Optional<Expr> of(Expr condition) {
-        return Expressions.cannotFail(condition)
+    public static Optional<Expr> of(Expr condition) {
+        return Calls.cannotFail(condition)
                 ? Optional.of(condition)
                 : nullOnFailure(condition).map(tried -> new Expr.Coalesce(List.of(tried, Expr.Constant.of(true))));
     }
@@ -30,7 +28,7 @@ final class Guards {
         }
         List<Expr> arguments = new ArrayList<>(call.children());
         for (int i = 0; i < arguments.size(); i++) {
-            if (!Expressions.cannotFail(arguments.get(i))) {
+            if (!Calls.cannotFail(arguments.get(i))) {
                 Optional<Expr> tried = Calls.passesNull(call, i) ? nullOnFailure(arguments.get(i)) : Optional.empty();
                 if (tried.isEmpty()) {
                     return tried;
