@@ -12,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 final class Slots implements AutoCloseable {
     static final long EMPTY = 0;
     private static final int MOST_ENTRIES = 1 << 30;
+    private static final int CACHED_BITS = 14;
 
     private final MemoryAccount memory;
     private Buffer buffer;
@@ -48,6 +49,13 @@ final class Slots implements AutoCloseable {
 
     long entry(long slot) {
         return slots.getAtIndex(JAVA_LONG, slot);
+    }
+
+    /** Copies out the first slots of some hashes. That waits for all their cache misses at once, and not one by one. */
+    void prefetch(long[] hashes, int count, MemorySegment out) {
+        for (int index = 0; index < count && bits > CACHED_BITS; index++) {
+            out.setAtIndex(JAVA_LONG, index, entry(first(hashes[index])));
+        }
     }
 
     /** Fills an empty slot with the next number in turn. Slots may move. */

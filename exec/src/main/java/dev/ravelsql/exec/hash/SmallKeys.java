@@ -1,8 +1,11 @@
 package dev.ravelsql.exec.hash;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.ravelsql.core.batch.Text;
 import dev.ravelsql.core.batch.Truth;
@@ -107,16 +110,87 @@ final class SmallKeys {
     /** Adds a key's digit to each code, unless a row lies outside the window. */
     private static boolean encode(
             Vector key, @Nullable MemorySegment mask, int count, long lowest, int width, int[] codes) {
+        boolean plain = !key.isConstant() && key.validity() == null;
         for (int lane = 0; lane < count; lane++) {
-            long place = read(key, mask, lane) - lowest;
-            codes[lane] *= width + 1;
-            if (place >= 0 && place < width) {
-                codes[lane] += (int) place + 1;
-            } else if (Masks.isSet(mask, lane) && !key.isNull(lane)) {
+            if (plain) {
+                lane = switch (key.layout()) {
+                    case FLOAT -> encodeFloats(key.data(), lane, count, lowest, width, codes);
+                    case LONG -> encodeLongs(key.data(), lane, count, lowest, width, codes);
+                    case DOUBLE -> encodeDoubles(key.data(), lane, count, lowest, width, codes);
+                    case TEXT -> encodeLetters(key.data(), mask, lane, count, lowest, width, codes);
+                    case BOOL, INTERVAL -> lane;
+                };
+            }
+            if (lane < count && !encodeLane(key, mask, lane, lowest, width, codes)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Gives the first lane that is not in the window. */
+    private static int encodeFloats(MemorySegment values, int from, int count, long lowest, int width, int[] codes) {
+        for (int lane = from; lane < count; lane++) {
+            float value = values.getAtIndex(JAVA_FLOAT, lane);
+            if ((int) value != (double) value || !addDigit(codes, lane, (int) value - lowest, width)) {
+                return lane;
+            }
+        }
+        return count;
+    }
+
+    private static int encodeDoubles(MemorySegment values, int from, int count, long lowest, int width, int[] codes) {
+        for (int lane = from; lane < count; lane++) {
+            double value = values.getAtIndex(JAVA_DOUBLE, lane);
+            if ((int) value != value || !addDigit(codes, lane, (int) value - lowest, width)) {
+                return lane;
+            }
+        }
+        return count;
+    }
+
+    private static int encodeLetters(
+            MemorySegment views,
+            @Nullable MemorySegment mask,
+            int from,
+            int count,
+            long lowest,
+            int width,
+            int[] codes) {
+        for (int lane = from; lane < count; lane++) {
+            if (!Masks.isSet(mask, lane)
+                    || views.getAtIndex(JAVA_LONG, 2L * lane + 1) != 1
+                    || !addDigit(codes, lane, Text.byteAt(views.getAtIndex(JAVA_LONG, 2L * lane)) - lowest, width)) {
+                return lane;
+            }
+        }
+        return count;
+    }
+
+    private static boolean addDigit(int[] codes, int lane, long place, int width) {
+        if (Long.compareUnsigned(place, width) >= 0) {
+            return false;
+        }
+        codes[lane] = codes[lane] * (width + 1) + (int) place + 1;
+        return true;
+    }
+
+    private static int encodeLongs(MemorySegment values, int from, int count, long lowest, int width, int[] codes) {
+        for (int lane = from; lane < count; lane++) {
+            if (!addDigit(codes, lane, values.getAtIndex(JAVA_LONG, lane) - lowest, width)) {
+                return lane;
+            }
+        }
+        return count;
+    }
+
+    private static boolean encodeLane(
+            Vector key, @Nullable MemorySegment mask, int lane, long lowest, int width, int[] codes) {
+        if (addDigit(codes, lane, read(key, mask, lane) - lowest, width)) {
+            return true;
+        }
+        codes[lane] *= width + 1;
+        return !Masks.isSet(mask, lane) || key.isNull(lane);
     }
 
     private static long read(Vector key, @Nullable MemorySegment mask, int lane) {

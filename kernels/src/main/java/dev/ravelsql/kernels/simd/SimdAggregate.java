@@ -34,6 +34,9 @@ public final class SimdAggregate extends ScalarAggregate {
     /** Lanes summed at a time in the hope that none is NaN: the most work that a NaN can waste. */
     private static final int STRIP = 1024;
 
+    /** Under this many lanes, setting up a vector loop and then its tail costs more than it saves. */
+    private static final int SHORT_RUN = 32;
+
     private static final byte[] PLACES = table(WIDTH, place -> place);
 
     @Override
@@ -96,6 +99,10 @@ public final class SimdAggregate extends ScalarAggregate {
             MemorySegment counts,
             long group) {
         boolean single = type.isSinglePrecision();
+        if (mask == null && n < SHORT_RUN) {
+            super.sum(type, values, null, offset, n, sums, counts, group);
+            return;
+        }
         int done = 0;
         double sum = 0;
         while (mask == null && n - done >= SimdSums.STEP) {
@@ -251,7 +258,15 @@ public final class SimdAggregate extends ScalarAggregate {
             MemorySegment counts,
             long firstGroup) {
         int bound = longBound(n, mask != null);
-        SimdGroups.sum(type.isSinglePrecision(), values, mask, offset, bound, sums, counts, firstGroup);
+        if (mask == null && type.isSinglePrecision()) {
+            SimdGroups.sumFloats(
+                    values.asSlice(offset * Float.BYTES),
+                    bound,
+                    sums.asSlice(firstGroup * Long.BYTES),
+                    counts.asSlice(firstGroup * Long.BYTES));
+        } else {
+            SimdGroups.sum(type.isSinglePrecision(), values, mask, offset, bound, sums, counts, firstGroup);
+        }
         super.sumEach(type, values, mask, offset + bound, n - bound, sums, counts, firstGroup + bound);
     }
 

@@ -59,6 +59,23 @@ final class SimdGroups {
         }
     }
 
+    /** The commonest case of {@link #sum}, in a loop small enough for C2 to unroll. */
+    static void sumFloats(MemorySegment values, long bound, MemorySegment sums, MemorySegment counts) {
+        DoubleVector nothing = DoubleVector.broadcast(DOUBLES, -0.0);
+        for (long at = 0; at < bound * Float.BYTES; at += HALF_FLOATS.vectorByteSize()) {
+            DoubleVector value =
+                    (DoubleVector) FloatVector.fromMemorySegment(HALF_FLOATS, NATIVE.cast(values), at, ORDER)
+                            .convertShape(F2D, DOUBLES, 0);
+            VectorMask<Double> present = value.eq(value);
+            LongVector.fromMemorySegment(LONGS, NATIVE.cast(counts), 2 * at, ORDER)
+                    .sub(present.cast(LONGS).toVector())
+                    .intoMemorySegment(NATIVE.cast(counts), 2 * at, ORDER);
+            DoubleVector.fromMemorySegment(DOUBLES, NATIVE.cast(sums), 2 * at, ORDER)
+                    .add(nothing.blend(value, present))
+                    .intoMemorySegment(NATIVE.cast(sums), 2 * at, ORDER);
+        }
+    }
+
     static void extreme(
             boolean single,
             boolean greatest,

@@ -30,6 +30,7 @@ class AggregateFunctionsTest {
             "t",
             "y, x",
             "y // 2, x // 20",
+            "x // 10",
             "x // 50",
             "x % 3, t % 2",
             "word, flag",

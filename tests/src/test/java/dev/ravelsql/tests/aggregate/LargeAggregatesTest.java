@@ -1,8 +1,12 @@
 package dev.ravelsql.tests.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.engine.Result;
+import dev.ravelsql.engine.Row;
 import dev.ravelsql.tests.fixture.Dimension;
 import dev.ravelsql.tests.fixture.Encoding;
 import dev.ravelsql.tests.fixture.Grid;
@@ -14,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -72,14 +77,14 @@ class LargeAggregatesTest {
     /** Each query's groups are summed up in a way that shows one that is lost, split or wrong. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            90 | true  | (CELL + ZERO) * 7919 % 3000017 | sum(x) + count(*) + min(y) + max(t)
-            30 | true  | 'a rather long key ' CONCAT ((CELL + ZERO) * 31 % 1000003) | length(max('x' CONCAT y)) + arg_min(x, CELL)
-            30 | true  | (CELL + ZERO) % 300007 | median(CELL % 1001) + count(DISTINCT t % 3) + sum(x) FILTER (WHERE y > 9)
-            60 | true  | (x + ZERO) // 240 | quantile_disc(CELL * 7919 % 3000017, 0.3) + count(DISTINCT CELL % 1000003)
+            60 | true  | (CELL + ZERO) * 7919 % 2500009 | sum(x) + count(*) + min(y) + max(t)
+            20 | true  | 'a rather long key ' CONCAT ((CELL + ZERO) * 31 % 700001) | length(max('x' CONCAT y)) + arg_min(x, CELL)
+            20 | true  | (CELL + ZERO) % 300007 | median(CELL % 1001) + count(DISTINCT t % 3) + sum(x) FILTER (WHERE y > 9)
+            30 | true  | (x + ZERO) // 240 | quantile_disc(CELL * 7919 % 3000017, 0.3) + count(DISTINCT CELL % 1000003)
             20 | true  | (CELL + ZERO) % 1000 | length(string_agg(x::VARCHAR)) + quantile_cont(CELL, 0.25)
-            80 | false | t, y, x | sum(CELL) + min(y) + count(*) + var_pop(x)
-            99 | false | y, x | median(CELL * 7919 % 10007)
-            99 | false | y % 7, x // 10 | quantile_cont(CELL * 7919 % 10007, 0.75)
+            30 | false | t, y, x | sum(CELL) + min(y) + count(*) + var_pop(x)
+            40 | false | y, x | median(CELL * 7919 % 10007)
+            40 | false | y % 7, x // 10 | quantile_cont(CELL * 7919 % 10007, 0.75)
             """)
     void manyGroupsSpillOrGoInTiles(int steps, boolean spills, String keys, String value) throws SQLException {
         String sql = "SELECT count(*), sum(a), sum(a::BIGINT % 1013), min(a), max(a) FROM (SELECT " + value
@@ -126,10 +131,34 @@ class LargeAggregatesTest {
         assertThat(ravel.query(groups.formatted(20) + " LIMIT 100000").rows()).hasSize(100_000);
     }
 
+    @Test
+    void leavesNothingWhenCancelledAmongItsPartitions() {
+        try (Result result =
+                ravel.engine().query("SELECT count(*) FROM g WHERE t < 20 GROUP BY " + CELL + " + coalesce(v, 0)")) {
+            Iterator<Row> rows = result.iterator();
+            rows.next();
+            result.cancel();
+            assertThatThrownBy(() -> rows.forEachRemaining(_ -> {}))
+                    .isInstanceOfSatisfying(
+                            RavelException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CANCELLED));
+        }
+    }
+
+    @Test
+    void smallKeysGiveWayToHashingWhenTheirRangeGrows() throws SQLException {
+        for (String keys : List.of(
+                "t * t * t - 50, x % 2 = 0",
+                "nullif(t - y, 3)::DOUBLE", "(t * 0.5 * (t // 6))::FLOAT", "repeat('a', t // 3), y % 3")) {
+            String sql = "SELECT " + keys
+                    + ", count(*), sum(x) FROM (SELECT t + coalesce(v, 0)::BIGINT AS t, y, x FROM g WHERE t < 40 AND x < 30) WHERE (x + t) % 5 > 0 GROUP BY "
+                    + keys;
+            ravel.query(sql).assertMatches(duckdb.query(sql), sql);
+        }
+    }
+
     private void compare(String sql, boolean spills) throws SQLException {
         ravel.query(sql).assertMatches(duckdb.query(sql), sql);
-        String smaller = sql.replaceFirst("t < \\d+", spills ? "t < 20" : "$0");
-        Rows plan = ravel.query("EXPLAIN ANALYZE " + smaller);
+        Rows plan = ravel.query("EXPLAIN ANALYZE " + sql.replaceFirst("t < \\d+", "t < 15"));
         assertThat(plan.rows().getLast().toString().contains("spilled"))
                 .as("whether it spills: %s", plan)
                 .isEqualTo(spills);

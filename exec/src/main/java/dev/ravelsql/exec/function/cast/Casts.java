@@ -15,6 +15,7 @@ import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;
+import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
@@ -85,7 +86,11 @@ public final class Casts {
 
     private ScalarFunction.Body betweenNumbers() {
         if (from.isFloatingPoint()) {
-            return to.isFloatingPoint() ? this::betweenReals : Lane.strict(to, this::realToExact);
+            if (to.isFloatingPoint()) {
+                return this::betweenReals;
+            }
+            ScalarFunction.Body careful = Lane.strict(to, this::realToExact);
+            return to instanceof IntegerType integer ? run -> realToInteger(run, integer, careful) : careful;
         }
         if (to.isFloatingPoint()) {
             return this::exactToReal;
@@ -129,6 +134,27 @@ public final class Casts {
                     lane, values.isNull(lane) ? Double.NaN : plain ? (double) value : Decimals.toDouble(from, value));
         }
         return out;
+    }
+
+    /** Leaves the run to the careful way if any lane may be out of range. */
+    private static Vector realToInteger(Run run, IntegerType type, ScalarFunction.Body careful) {
+        Vector values = run.argument(0);
+        Vector out = run.allocate(Layout.LONG);
+        double least = (double) type.min();
+        double bound = (double) type.max() + 1;
+        boolean anyNull = false;
+        for (int lane = 0, length = run.length(); lane < length; lane++) {
+            double rounded = Math.rint(values.getReal(lane));
+            if (rounded >= least && rounded < bound) {
+                out.setLong(lane, (long) rounded);
+            } else if (Double.isNaN(rounded)) {
+                out.setNull(lane);
+                anyNull = true;
+            } else {
+                return careful.apply(run);
+            }
+        }
+        return anyNull ? out : out.withoutValidity();
     }
 
     /** As in DuckDB, a half goes to the even integer, but away from zero in a decimal. */
