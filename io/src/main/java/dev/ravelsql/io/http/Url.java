@@ -35,13 +35,16 @@ public record Url(String scheme, String userInfo, String host, String path, Stri
         if (!parts.matches()) {
             return Optional.empty();
         }
-        String path = Objects.toString(parts.group(4), "");
+        String scheme = parts.group(1).toLowerCase(Locale.ROOT);
+        // Only the web has fragments. In a bucket, # is a character of the key.
+        boolean inKey = !scheme.matches("https?") && parts.group(4) != null && parts.group(5) == null;
+        String path = Objects.toString(parts.group(4), "") + (inKey ? Objects.toString(parts.group(6), "") : "");
         int end = path.length();
         while (path.startsWith("/", end - 1)) {
             end--;
         }
         return Optional.of(new Url(
-                parts.group(1).toLowerCase(Locale.ROOT),
+                scheme,
                 Objects.toString(parts.group(2), ""),
                 parts.group(3),
                 path.substring(0, end),

@@ -58,6 +58,11 @@ class AddressTest {
     }
 
     @Test
+    void aHashIsPartOfABucketsPrefix() {
+        assertThat(s3("s3://bucket/run#2/s/").locate("x")).hasPath("/run#2/s/x");
+    }
+
+    @Test
     void gcsUsesTheXmlApi() {
         try (Transport transport = new Transport()) {
             GcsService service = new GcsService(
