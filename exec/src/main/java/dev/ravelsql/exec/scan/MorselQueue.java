@@ -31,7 +31,7 @@ final class MorselQueue implements AutoCloseable {
     private final boolean remote;
     private final long byteBudget;
     private final QueryContext context;
-    private final List<TileTrimmer> trimmers = new ArrayList<>();
+    private final Trimmers trimmers;
     private final Deque<Morsel> ahead = new ArrayDeque<>();
     private @Nullable Boxes parts;
     private long issued;
@@ -56,11 +56,7 @@ final class MorselQueue implements AutoCloseable {
                 columns.stream().anyMatch(column -> column.column().array().isRemote());
         this.byteBudget = Math.min(MOST_BYTES_AHEAD, context.memory().limit() / 4);
         this.context = context;
-        for (ScanColumn each : columns) {
-            if (each instanceof ScanColumn.Mask mask) {
-                trimmers.add(new TileTrimmer(mask.chunks(), selection, context.memory()));
-            }
-        }
+        this.trimmers = new Trimmers(columns, selection, context.memory());
         this.cellsStillWanted = rowLimit;
     }
 
@@ -119,10 +115,7 @@ final class MorselQueue implements AutoCloseable {
     private @Nullable Box nextTile() {
         for (Box tile = tiles.next(); tile != null; tile = tiles.next()) {
             context.checkCancelled();
-            Box open = tile;
-            for (int i = 0; open != null && i < trimmers.size(); i++) {
-                open = trimmers.get(i).trim(open);
-            }
+            Box open = trimmers.trim(tile);
             if (open != null) {
                 return open;
             }
@@ -132,7 +125,7 @@ final class MorselQueue implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        trimmers.forEach(TileTrimmer::close);
+        trimmers.close();
         ahead.forEach(Morsel::discard);
         ahead.clear();
     }

@@ -31,6 +31,7 @@ final class ScanCursor implements Cursor {
     private final int lanes;
     private final QueryContext context;
     private final Scratch scratch;
+    private final Trimmers trimmers;
     private final IdentityHashMap<SharedColumn, SharedColumn.Reader> sharedReaders = new IdentityHashMap<>();
     private final Map<BitSet, Set<AxisSet>> footprintsByConstants = new HashMap<>();
     private final List<Chunk> chunks = new ArrayList<>();
@@ -51,6 +52,7 @@ final class ScanCursor implements Cursor {
         this.lanes = lanes;
         this.context = context;
         this.scratch = new Scratch(context.memory());
+        this.trimmers = new Trimmers(columns, selection, context.memory());
     }
 
     @Override
@@ -69,8 +71,12 @@ final class ScanCursor implements Cursor {
             }
             batches = open(taken);
         }
-        for (Box box = batches.next(); box != null; box = batches.next()) {
+        for (Box whole = batches.next(); whole != null; whole = batches.next()) {
             context.checkCancelled();
+            Box box = trimmers.trim(whole);
+            if (box == null) {
+                continue;
+            }
             scratch.reset();
             Selection cells = Boxes.cellsOf(box, selection);
             if (!mayMatter(cells)) {
@@ -151,6 +157,7 @@ final class ScanCursor implements Cursor {
     public void close() {
         closeMorsel();
         sharedReaders.values().forEach(SharedColumn.Reader::close);
+        trimmers.close();
         scratch.close();
     }
 }

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Shrinks a scan's tiles to the cells that one mask leaves open, before anything is fetched for them. */
+/** Shrinks a scan's tiles, or its batches, to the cells that one mask leaves open, before any is fetched or decoded. */
 final class TileTrimmer implements AutoCloseable {
     private static final int MOST_REMEMBERED = 1 << 16;
 
