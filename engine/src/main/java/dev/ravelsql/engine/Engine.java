@@ -7,10 +7,13 @@ import dev.ravelsql.engine.arrow.StreamTable;
 import dev.ravelsql.engine.arrow.VectorTable;
 import dev.ravelsql.engine.catalog.Definition;
 import dev.ravelsql.engine.statement.Failures;
+import dev.ravelsql.engine.statement.ParsedStatement;
 import dev.ravelsql.engine.statement.Scope;
 import dev.ravelsql.engine.statement.Services;
 import dev.ravelsql.engine.statement.StatementRunner;
+import dev.ravelsql.parser.SqlParser;
 import dev.ravelsql.parser.tree.Statement;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -113,17 +116,36 @@ public final class Engine implements AutoCloseable {
      * Runs one statement. A query is planned here and computed as its result is read, so reading can fail too. A
      * statement without rows, such as {@code SET}, has taken effect on return, and its result has no columns.
      *
-     * @param parameters a value for each {@code ?} or {@code $n}: null, a {@link Boolean}, a boxed number (NaN is
+     * @param parameters a value for each {@code ?}, {@code $n} or, in the order of first use, name: null, a {@link Boolean}, a boxed number (NaN is
      *     NULL), {@link BigDecimal}, {@link BigInteger}, text, or a date, time, duration or period of {@code java.time}.
      *     A time with a zone is a TIMESTAMP WITH TIME ZONE, and parts of a microsecond are dropped.
      */
     public Result query(String sql, @Nullable Object @Nullable ... parameters) {
         requireNonNull(sql, "sql");
+        return run(() -> services.statements().parse(sql), listOf(parameters));
+    }
+
+    /**
+     * Parses a statement, to be run many times. Its parameters are all {@code ?}, all {@code $n}, or all named, as
+     * {@code $name} or {@code :name}. The names of tables and columns are looked up when it runs.
+     */
+    public PreparedQuery prepare(String sql) {
+        requireNonNull(sql, "sql");
+        ParsedStatement parsed = Failures.guard(() -> new ParsedStatement(sql));
+        return new PreparedQuery(SqlParser.parameterNames(sql), values -> run(() -> parsed, values));
+    }
+
+    static List<@Nullable Object> listOf(@Nullable Object @Nullable [] parameters) {
         // Java passes the bare null of query(sql, null) as the array itself.
-        List<@Nullable Object> values = Arrays.asList(parameters == null ? new Object[1] : parameters);
+        return Arrays.asList(parameters == null ? new Object[1] : parameters);
+    }
+
+    private Result run(Supplier<ParsedStatement> statement, List<@Nullable Object> values) {
         Scope scope = services.openScope();
         return new Result(
-                scope, scope.run(() -> new StatementRunner(services, scope).run(sql, values)), services.pool());
+                scope,
+                scope.run(() -> new StatementRunner(services, scope).run(statement.get(), values)),
+                services.pool());
     }
 
     /** The off-heap bytes that queries and Arrow batches hold now: zero when every result is closed. */
@@ -157,6 +179,7 @@ public final class Engine implements AutoCloseable {
         try (Scope scope = services.openScope()) {
             scope.run(() -> {
                 action.accept(scope);
+                services.statements().clear();
                 return scope;
             });
         }

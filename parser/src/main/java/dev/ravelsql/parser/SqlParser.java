@@ -4,6 +4,8 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.parser.tree.Statement;
+import java.util.List;
+import org.antlr.v4.runtime.CommonTokenStream;
 
 /** Parses SQL. */
 public final class SqlParser {
@@ -23,6 +25,13 @@ public final class SqlParser {
         BoundedParser parser = new BoundedParser(new Tokenizer(sql));
         var statement = parser.tryStatement().orElseThrow(() -> new SyntaxError(sql, parser.furthest()).explain());
         return new StatementBuilder(new Parameters(parser.getTokenStream())).statement(statement);
+    }
+
+    /** The names of a valid statement's {@code $name} and {@code :name} parameters, in the order of their numbers. */
+    public static List<String> parameterNames(String sql) {
+        CommonTokenStream tokens = new CommonTokenStream(new Tokenizer(sql));
+        tokens.fill();
+        return new Parameters(tokens).names();
     }
 
     static RavelException tooLong(Position position) {

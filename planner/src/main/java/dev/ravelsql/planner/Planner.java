@@ -9,6 +9,7 @@ import dev.ravelsql.parser.tree.Query;
 import dev.ravelsql.parser.tree.Relation;
 import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.parser.tree.TypeName;
+import dev.ravelsql.planner.bind.PlanTemplate;
 import dev.ravelsql.planner.bind.QueryBinder;
 import dev.ravelsql.planner.bind.Types;
 import dev.ravelsql.planner.cost.AxisResolver;
@@ -18,11 +19,12 @@ import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.rule.Optimizer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Plans one statement. */
 public final class Planner {
     private final QueryBinder binder;
-    private final Optimizer optimizer;
+    private final Supplier<Optimizer> optimizer;
 
     public Planner(
             Catalog catalog,
@@ -33,16 +35,28 @@ public final class Planner {
             List<Expr.Constant> parameters) {
         ConstantFolder folder = new ConstantFolder(evaluator);
         this.binder = new QueryBinder(catalog, functions, folder, parameters);
-        this.optimizer = new Optimizer(functions, folder, axes, gridRules);
+        this.optimizer = () -> new Optimizer(functions, folder, axes, gridRules);
     }
 
     public PlanNode plan(Query query) {
-        return optimizer.optimize(binder.bind(query).plan());
+        return optimizer.get().optimize(binder.fix(binder.template(query)).plan());
+    }
+
+    /** A plan for later executions too. Costs depend on the parameters' values, so that of a join serves only these. */
+    public PlanTemplate template(Query query) {
+        PlanTemplate bound = binder.template(query);
+        PlanTemplate costed = Optimizer.hasJoin(bound.plan()) ? binder.fix(bound) : bound;
+        return costed.withPlan(optimizer.get().optimize(costed.plan()));
+    }
+
+    /** The template's plan with this statement's values, unless they need another. */
+    public Optional<PlanNode> fill(PlanTemplate template) {
+        return binder.fill(template);
     }
 
     /** The rows that an INSERT adds to a table with these fields: of its types, with NULL in the columns left out. */
     public PlanNode plan(Statement.Insert insert, List<Field> fields) {
-        return optimizer.optimize(binder.bind(insert, fields));
+        return optimizer.get().optimize(binder.bind(insert, fields));
     }
 
     public static DataType type(TypeName name) {

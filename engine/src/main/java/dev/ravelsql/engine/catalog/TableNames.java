@@ -14,10 +14,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The names that ATTACH's TABLES gives. They follow dimensions, so they hold for later versions of the dataset. */
-record TableNames(Map<Set<String>, String> byDimensions) {
+final class TableNames {
     static final TableNames NONE = new TableNames(Map.of());
+
+    private final Map<Set<String>, String> byDimensions;
+    private volatile @Nullable Named latest;
+
+    private record Named(Dataset dataset, List<Table> tables) {}
+
+    private TableNames(Map<Set<String>, String> byDimensions) {
+        this.byDimensions = byDimensions;
+    }
+
+    Map<Set<String>, String> byDimensions() {
+        return byDimensions;
+    }
 
     static TableNames resolve(List<Statement.TableName> entries, Dataset dataset) {
         Map<Set<String>, String> names = new LinkedHashMap<>();
@@ -45,7 +59,21 @@ record TableNames(Map<Set<String>, String> byDimensions) {
         return resolved;
     }
 
+    /** The same snapshot gives the same objects, by which a kept plan knows that it still holds. */
+    @SuppressWarnings("ReferenceEquality")
     List<Table> apply(Dataset dataset) {
+        if (byDimensions.isEmpty()) {
+            return dataset.tables();
+        }
+        Named named = latest;
+        if (named == null || named.dataset() != dataset) {
+            named = new Named(dataset, rename(dataset));
+            latest = named;
+        }
+        return named.tables();
+    }
+
+    private List<Table> rename(Dataset dataset) {
         return dataset.tables().stream()
                 .map(table -> table instanceof GridTable grid
                         ? grid.named(byDimensions.getOrDefault(dimensions(grid), grid.name()))

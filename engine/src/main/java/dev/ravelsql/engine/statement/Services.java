@@ -23,7 +23,7 @@ import dev.ravelsql.planner.Planner;
 import dev.ravelsql.planner.cost.AxisResolver;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanNode;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +36,7 @@ public final class Services implements AutoCloseable {
     private final Connectors connectors = new Connectors();
     private final Definitions definitions = new Definitions();
     private final Attachments attachments = new Attachments(connectors, definitions);
+    private final StatementCache statements = new StatementCache();
     private final Executor executor = new Executor();
     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
     private Settings settings = defaults;
@@ -53,12 +54,25 @@ public final class Services implements AutoCloseable {
         return attachments;
     }
 
+    public StatementCache statements() {
+        return statements;
+    }
+
     public Definitions definitions() {
         return definitions;
     }
 
     Planner planner(Catalog catalog, ReadContext context, Settings chosen, List<Expr.Constant> parameters) {
-        FunctionCatalog functions = FunctionLibrary.standard().at(Instant.now());
+        return planner(catalog, context, chosen, parameters, new StatementClock());
+    }
+
+    Planner planner(
+            Catalog catalog,
+            ReadContext context,
+            Settings chosen,
+            List<Expr.Constant> parameters,
+            InstantSource clock) {
+        FunctionCatalog functions = FunctionLibrary.standard().at(clock);
         return new Planner(
                 catalog,
                 functions,

@@ -9,7 +9,6 @@ import dev.ravelsql.core.spi.Options;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.engine.catalog.TextTable;
 import dev.ravelsql.exec.Execution;
-import dev.ravelsql.parser.SqlParser;
 import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.planner.Planner;
@@ -37,10 +36,13 @@ public final class StatementRunner {
     }
 
     /** Gives the result's columns, and leaves its rows to the scope. */
-    public List<Field> run(String sql, List<@Nullable Object> values) {
-        Statement statement = SqlParser.parse(sql);
+    public List<Field> run(ParsedStatement parsed, List<@Nullable Object> values) {
+        Statement statement = parsed.statement();
         try {
-            return run(statement, sql, Parameters.bind(values, parameterCount(statement)));
+            List<Expr.Constant> parameters = Parameters.bind(values, parameterCount(statement));
+            return statement instanceof Statement.Select select
+                    ? rows(parsed.plan(select.query(), parameters, services, scope))
+                    : run(statement, parsed.sql(), parameters);
         } catch (RavelException e) {
             throw e.at(statement.position());
         }
@@ -155,6 +157,7 @@ public final class StatementRunner {
 
     private List<Field> effect(Runnable action) {
         action.run();
+        services.statements().clear();
         scope.release();
         return List.of();
     }

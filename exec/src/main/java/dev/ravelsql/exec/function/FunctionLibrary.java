@@ -17,7 +17,6 @@ import dev.ravelsql.exec.function.number.Operators;
 import dev.ravelsql.exec.function.text.Strings;
 import dev.ravelsql.exec.function.time.Times;
 import dev.ravelsql.exec.function.window.Windows;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -50,9 +49,9 @@ public final class FunctionLibrary implements FunctionCatalog {
         return STANDARD;
     }
 
-    /** The same functions for one statement, in which {@code now()} always gives this instant. */
-    public FunctionLibrary at(Instant now) {
-        return new FunctionLibrary(scalars, aggregates, InstantSource.fixed(now));
+    /** The same functions for one statement, in which {@code now()} reads this clock. */
+    public FunctionLibrary at(InstantSource now) {
+        return new FunctionLibrary(scalars, aggregates, now);
     }
 
     /** The scalar functions, under the headings of the reference. */

@@ -326,7 +326,7 @@ NUMBER : (DIGITS ('.' DIGITS?)? | '.' DIGITS) ('E' [+-]? DIGITS)? ;
 STRING : OPEN_STRING '\'' ;
 QUOTED_NAME : OPEN_NAME '"' ;
 WORD : LETTER NAME_PART* ;
-PARAMETER : '?' | '$' [0-9]+ ;
+PARAMETER : '?' | '$' [0-9]+ | [$:] LETTER NAME_PART* ;
 
 SPACE : [\p{White_Space}\uFEFF]+ -> skip ;
 LINE_COMMENT : '--' ~[\r\n]* -> channel(HIDDEN) ;

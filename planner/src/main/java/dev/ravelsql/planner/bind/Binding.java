@@ -15,7 +15,7 @@ import java.util.Map;
 /** What all parts of one statement are bound with. */
 record Binding(
         Catalog catalog,
-        List<Expr.Constant> parameters,
+        ParameterUses parameters,
         Composer composer,
         PlanBuilder builder,
         Limits limits,
@@ -28,12 +28,18 @@ record Binding(
         SharedPlans shared = new SharedPlans(limits);
         return new Binding(
                 catalog,
-                List.copyOf(parameters),
+                new ParameterUses(parameters),
                 composer,
                 new PlanBuilder(functions),
                 limits,
                 shared,
                 new Placeholders(composer, shared));
+    }
+
+    /** For binding constants whose use of parameters does not tie the plan to their values. */
+    Binding apart() {
+        return new Binding(
+                catalog, new ParameterUses(parameters.values()), composer, builder, limits, shared, placeholders);
     }
 
     PlanNode share(PlanNode plan, Position position) {

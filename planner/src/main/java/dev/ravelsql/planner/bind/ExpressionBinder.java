@@ -45,13 +45,17 @@ final class ExpressionBinder {
 
     private final Environment environment;
     private final Composer composer;
-    private final List<Expr.Constant> parameters;
     private final Clause clause;
+    private final boolean defers;
 
     ExpressionBinder(Environment environment, Clause clause) {
+        this(environment, clause, false);
+    }
+
+    private ExpressionBinder(Environment environment, Clause clause, boolean defers) {
         this.environment = environment;
         this.composer = environment.composer();
-        this.parameters = environment.binding().parameters();
+        this.defers = defers;
         this.clause = clause;
     }
 
@@ -80,6 +84,11 @@ final class ExpressionBinder {
         });
     }
 
+    /** A binder that makes what it can {@link Deferred}. It is for a clause that is never matched with another's terms. */
+    ExpressionBinder deferringParameters() {
+        return new ExpressionBinder(environment, clause, true);
+    }
+
     Operand bind(Expression expression) {
         Limits limits = environment.binding().limits();
         limits.enterExpression(expression.position());
@@ -97,11 +106,12 @@ final class ExpressionBinder {
             case Expression.NumberLiteral number -> Literals.number(number.text(), at);
             case Expression.StringLiteral string -> Operand.literal(Value.of(string.value()), Primitive.VARCHAR, at);
             case Expression.TypedLiteral typed -> Literals.typed(Types.resolve(typed.type()), typed.text(), at);
-            case Expression.Parameter parameter -> parameter(parameter);
+            case Expression.Parameter parameter ->
+                environment.binding().parameters().literal(parameter);
             case Expression.Operator operator
             when operator.operands().getFirst() instanceof Expression.Row row && ROW_TESTS.contains(operator.name()) ->
                 compareRows(row, operator);
-            case Expression.Operator operator -> composer.call(operator.name(), bind(operator.operands()), at);
+            case Expression.Operator operator -> operator(operator.name(), terms(operator.operands()), at);
             case Expression.Logical logical ->
                 composer.logic(logical.and() ? Expr.Connective.AND : Expr.Connective.OR, bind(logical.terms()), at);
             case Expression.Between between -> between(between);
@@ -148,14 +158,32 @@ final class ExpressionBinder {
         return call(new Expression.Call(name.position(), function, List.of()));
     }
 
-    private Operand parameter(Expression.Parameter parameter) {
-        if (parameter.index() >= parameters.size()) {
-            throw new RavelException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    parameter.position(),
-                    "Parameter " + (parameter.index() + 1) + " has no value.");
+    private List<Deferred.Term> terms(List<Expression> operands) {
+        List<Deferred.Term> terms = new ArrayList<>(operands.size());
+        for (Expression operand : operands) {
+            terms.add(term(operand));
         }
-        return Literals.parameter(parameters.get(parameter.index()), parameter.position());
+        return terms;
+    }
+
+    private Deferred.Term term(Expression operand) {
+        return defers && Deferred.isOpen(operand) ? new Deferred.Open(operand) : new Deferred.Bound(bind(operand));
+    }
+
+    private Operand operator(String name, List<Deferred.Term> terms, Position at) {
+        Optional<Operand> deferred = defers ? Deferred.bind(name, terms, at, environment.binding()) : Optional.empty();
+        if (deferred.isPresent()) {
+            return deferred.get();
+        }
+        List<Operand> operands = new ArrayList<>(terms.size());
+        for (Deferred.Term term : terms) {
+            operands.add(
+                    switch (term) {
+                        case Deferred.Bound(Operand operand) -> operand;
+                        case Deferred.Open(Expression source) -> new ExpressionBinder(environment, clause).bind(source);
+                    });
+        }
+        return composer.call(name, operands, at);
     }
 
     private Operand compareRows(Expression.Row row, Expression.Operator operator) {
@@ -180,9 +208,12 @@ final class ExpressionBinder {
 
     private Operand between(Expression.Between between) {
         Position at = between.position();
-        Operand value = bind(between.value());
-        Operand above = composer.call(">=", List.of(value, bind(between.low())), at);
-        Operand below = composer.call("<=", List.of(composer.repeat(value, at), bind(between.high())), at);
+        Deferred.Term value = term(between.value());
+        Operand above = operator(">=", List.of(value, term(between.low())), at);
+        if (value instanceof Deferred.Bound(Operand operand)) {
+            composer.repeat(operand, at);
+        }
+        Operand below = operator("<=", List.of(value, term(between.high())), at);
         return composer.logic(Expr.Connective.AND, List.of(above, below), at);
     }
 

@@ -31,6 +31,22 @@ public final class QueryBinder {
         return finish(new BodyBinder(environment).bind(query), query.position());
     }
 
+    /** Binds a query for these values of its parameters and, as far as it can, for others. */
+    public PlanTemplate template(Query query) {
+        PlanNode plan = bind(query).plan();
+        return environment.binding().parameters().template(plan);
+    }
+
+    /** The template's plan for this binder's values, unless they would be bound in another way. */
+    public Optional<PlanNode> fill(PlanTemplate template) {
+        return template.fill(environment.binding().apart());
+    }
+
+    /** The template that this binder gave, with all its values written in. */
+    public PlanTemplate fix(PlanTemplate template) {
+        return template.fixedTo(environment.binding().apart());
+    }
+
     public BoundRelation bind(Relation relation) {
         return finish(new RelationBinder(environment).bind(relation), relation.position());
     }
@@ -55,15 +71,9 @@ public final class QueryBinder {
                     targets.get(i),
                     environment.composer().convert(value, types.get(i)).expr());
         }
-        return environment
-                .binding()
-                .shared()
-                .finish(
-                        new Project(
-                                rows.plan(),
-                                outputs,
-                                fields.stream().map(Field::name).toList()),
-                        at);
+        List<String> names = fields.stream().map(Field::name).toList();
+        PlanNode plan = environment.binding().shared().finish(new Project(rows.plan(), outputs, names), at);
+        return fix(environment.binding().parameters().template(plan)).plan();
     }
 
     private BoundRelation finish(BoundRelation relation, Position position) {

@@ -65,7 +65,7 @@ final class SelectBinder {
         }
         binding.limits().spend(scope.size(), select.position());
         Stage stage = stage(from.plan())
-                .filter(select.where().map(names.forRows("WHERE")::condition).stream()
+                .filter(select.where().map(names.forRows("WHERE").deferringParameters()::condition).stream()
                         .toList());
         Groups groups = groups(select.grouping());
         boolean explicitGroups = !(select.grouping() instanceof SelectBlock.Ungrouped)

@@ -72,7 +72,8 @@ public final class Optimizer {
         return Rewriter.rewrite(PruneColumns.prune(plan), afterPruning);
     }
 
-    private static boolean hasJoin(PlanNode node) {
+    /** Only a plan with a join is chosen by cost. */
+    public static boolean hasJoin(PlanNode node) {
         boolean found = node instanceof Join || node instanceof AsOfJoin;
         for (PlanNode input : node.inputs()) {
             found = found || hasJoin(input);
