@@ -17,6 +17,7 @@ import dev.ravelsql.parser.tree.Expression;
 import dev.ravelsql.planner.expression.ConstantFolder;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
+import dev.ravelsql.planner.plan.PlanBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +47,10 @@ final class Composer {
                 && operands.stream().allMatch(Operand::literal)
                 && operands.stream().anyMatch(operand -> operand.time().isPresent());
         if (!timeArithmetic) {
-            return apply(function, operands, position);
+            Operand result = apply(function, operands, position);
+            return DateComparisons.dates(result.expr())
+                    .map(dates -> result.as(new PlanBuilder(functions).call(name, dates.getFirst(), dates.getLast())))
+                    .orElse(result);
         }
         Optional<RavelException> error =
                 operands.stream().flatMap(operand -> operand.error().stream()).findFirst();

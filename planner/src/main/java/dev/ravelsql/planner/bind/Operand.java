@@ -48,6 +48,11 @@ record Operand(Expr expr, Position position, boolean literal, Optional<TimeLiter
         return new Operand(expr, elsewhere, literal, time, size, depth);
     }
 
+    /** The same value, written in a way that is no larger. */
+    Operand as(Expr equal) {
+        return new Operand(equal, position, literal, time, size, depth);
+    }
+
     /** The same value with a type that no neighbour changes. */
     Operand firm() {
         return new Operand(checked(), position, false, Optional.empty(), size, depth);

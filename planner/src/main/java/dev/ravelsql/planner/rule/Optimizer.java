@@ -24,10 +24,7 @@ public final class Optimizer {
         this.axes = axes;
         this.functions = functions;
         beforePruning = List.of(
-                new FoldConstants(folder)
-                        .then(new SimplifyLogic())
-                        .then(new FactorDisjunctions())
-                        .then(new CompareDatesAsDates(functions)),
+                new FoldConstants(folder).then(new SimplifyLogic()).then(new FactorDisjunctions()),
                 new HoistSubqueries(),
                 new SplitConjunctions(),
                 new RemoveConstantConditions(),

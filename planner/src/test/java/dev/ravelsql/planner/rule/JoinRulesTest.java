@@ -151,16 +151,6 @@ class JoinRulesTest {
     }
 
     @Test
-    void compareDatesAsDates() {
-        PlanNode dates = table("d", Primitive.DATE);
-        Rule rule = new CompareDatesAsDates(Plans.FUNCTIONS);
-        assertThat(rewrite(where(dates, "CAST(d AS TIMESTAMP) < TIMESTAMP '1969-01-02 00:00:00'"), rule))
-                .isEqualTo("Filter d < DATE '1969-01-02' {d}");
-        assertThat(rewrite(where(dates, "CAST(d AS TIMESTAMP) < TIMESTAMP '1969-01-02 01:00:00'"), rule))
-                .contains("CAST");
-    }
-
-    @Test
     void pushFilterBelowWindowTakesOnlyThePartition() {
         assertThat(rewrite(
                         where(Plans.numbered(A, 0, List.of(new SortKey(1, true, false))), "x < 1 AND y < 2"),

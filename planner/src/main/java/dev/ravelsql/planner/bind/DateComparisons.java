@@ -1,6 +1,5 @@
-package dev.ravelsql.planner.rule;
+package dev.ravelsql.planner.bind;
 
-import dev.ravelsql.core.function.FunctionCatalog;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
 import dev.ravelsql.core.type.Value;
@@ -9,17 +8,19 @@ import dev.ravelsql.planner.expression.Expr;
 import java.util.List;
 import java.util.Optional;
 
-/** A DATE against a midnight, which is what date plus interval gives, needs no cast: statistics then apply to it. */
-record CompareDatesAsDates(FunctionCatalog functions) implements ExpressionRule {
-    @Override
-    public Expr simplify(Expr node) {
+/** A DATE against a midnight, which is what date plus interval gives, needs no cast. The comparison then cannot fail, and statistics apply to it. */
+final class DateComparisons {
+    private DateComparisons() {}
+
+    /** The two dates that a comparison of timestamps comes down to, if it does. */
+    static Optional<List<Expr>> dates(Expr node) {
         if (!Calls.isComparison(node) || !node.children().getFirst().type().equals(TimestampType.TIMESTAMP)) {
-            return node;
+            return Optional.empty();
         }
-        List<Expr> dates = node.children().stream()
-                .flatMap(operand -> asDate(operand).stream())
-                .toList();
-        return dates.size() == 2 ? Equality.call(functions, Calls.name(node), dates) : node;
+        return Optional.of(node.children().stream()
+                        .flatMap(operand -> asDate(operand).stream())
+                        .toList())
+                .filter(dates -> dates.size() == 2);
     }
 
     private static Optional<Expr> asDate(Expr time) {
