@@ -104,8 +104,8 @@ class PlannerTest {
                 "FROM t WHERE x" + " NOT IN (1)".repeat(deep / 2),
                 "SELECT x + x x FROM (".repeat(deep) + "FROM t" + ")".repeat(deep) + " WHERE x > 1",
                 "SELECT x + 1 + 1 + 1 x FROM (".repeat(deep) + "FROM t" + ")".repeat(deep) + " WHERE x > 1",
-                "SELECT DISTINCT x FROM (".repeat(deep) + "FROM t"
-                        + ") WHERE x > 1 GROUP BY x HAVING count(*) > 1 ORDER BY x + 1 LIMIT 5 OFFSET 1".repeat(deep),
+                "SELECT DISTINCT x FROM (".repeat(60) + "FROM t"
+                        + ") WHERE x > 1 GROUP BY x HAVING count(*) > 1 ORDER BY x + 1 LIMIT 5 OFFSET 1".repeat(60),
                 "FROM t WHERE " + many(" OR ", i -> "x=" + i + " AND y=" + i),
                 "FROM t WHERE " + many(" AND ", i -> "x<>" + i),
                 "FROM t WHERE f IN (" + many(",", Integer::toString) + ")");

@@ -19,9 +19,11 @@ final class Limits {
     private static final int STEP_TERMS = 50;
     private static final int HEAVY_TERMS = 2_000;
     private static final int MOST_TERMS = 5_000_000;
-    private static final int MOST_STEPS = 2_000;
+    /** A step takes up to 1 kB of stack. The deepest expression must fit below the last, well within 1 MB. */
+    private static final int MOST_STEPS = 500;
+
     /** Whatever walks a plan needs more stack and more time for a join or a window than for another step. */
-    private static final int HEAVY_STEPS = 8;
+    private static final int HEAVY_STEPS = 4;
 
     private record Size(int depth, long terms) {}
 

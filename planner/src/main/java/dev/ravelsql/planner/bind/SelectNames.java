@@ -201,9 +201,14 @@ final class SelectNames {
 
     /** A window call is computed once however often it is used, even with random() among its keys. */
     private static boolean isVolatile(Expr expression) {
-        return !Placeholders.isWindow(expression)
-                && ((expression instanceof Expr.Call call && !call.function().deterministic())
-                        || expression.children().stream().anyMatch(SelectNames::isVolatile));
+        if (Placeholders.isWindow(expression)) {
+            return false;
+        }
+        boolean found = expression instanceof Expr.Call call && !call.function().deterministic();
+        for (Expr child : expression.children()) {
+            found = found || isVolatile(child);
+        }
+        return found;
     }
 
     /** The rows are sorted once, for all the aggregates of a SELECT. */
