@@ -16,7 +16,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Some adjoining cells of a tile, few enough for their states to stay in the CPU's cache, followed step by step. */
@@ -27,7 +26,7 @@ final class Strip implements AutoCloseable {
     private final Box cells;
     private final int width;
     private final MemoryAccount memory;
-    private final Map<LineCall.Frame, FrameAggregate> aggregates = new IdentityHashMap<>();
+    private final IdentityHashMap<LineCall.Frame, FrameAggregate> aggregates = new IdentityHashMap<>();
 
     /** @param cells one step long */
     Strip(LinePlan plan, Slab slab, Box cells, MemoryAccount memory) {
