@@ -3,18 +3,17 @@ package dev.ravelsql.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.ravelsql.core.spi.Options;
+import dev.ravelsql.core.usage.EngineStatistics;
 import dev.ravelsql.engine.arrow.StreamTable;
 import dev.ravelsql.engine.arrow.VectorTable;
 import dev.ravelsql.engine.catalog.Definition;
 import dev.ravelsql.engine.statement.Failures;
-import dev.ravelsql.engine.statement.ParsedStatement;
 import dev.ravelsql.engine.statement.Scope;
 import dev.ravelsql.engine.statement.Services;
-import dev.ravelsql.engine.statement.StatementRunner;
-import dev.ravelsql.parser.SqlParser;
+import dev.ravelsql.engine.statement.Terms;
 import dev.ravelsql.parser.tree.Statement;
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,9 +42,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine implements AutoCloseable {
     private final Services services;
+    private final Session host;
 
     private Engine(Services services) {
         this.services = services;
+        this.host = new Session(services, Terms.HOST);
     }
 
     /** Starts an engine with nothing attached. If the JVM lacks a flag that Ravel needs, the error names it. */
@@ -100,6 +101,12 @@ public final class Engine implements AutoCloseable {
         define(name, () -> new Definition.Registered(new StreamTable(name, stream), () -> {}));
     }
 
+    /** Makes the host's arrays a table, in place of any table of that name. Running queries keep the one they have. */
+    public void register(String name, Grid grid) {
+        requireNonNull(grid, "grid");
+        define(name, () -> new Definition.Registered(grid.table(name), () -> {}));
+    }
+
     /** Drops a table, as {@code DROP TABLE} does. A query that is reading it is not disturbed. */
     public void unregister(String name) {
         requireNonNull(name, "name");
@@ -121,8 +128,7 @@ public final class Engine implements AutoCloseable {
      *     A time with a zone is a TIMESTAMP WITH TIME ZONE, and parts of a microsecond are dropped.
      */
     public Result query(String sql, @Nullable Object @Nullable ... parameters) {
-        requireNonNull(sql, "sql");
-        return run(() -> services.statements().parse(sql), listOf(parameters));
+        return host.query(sql, parameters);
     }
 
     /**
@@ -130,22 +136,17 @@ public final class Engine implements AutoCloseable {
      * {@code $name} or {@code :name}. The names of tables and columns are looked up when it runs.
      */
     public PreparedQuery prepare(String sql) {
-        requireNonNull(sql, "sql");
-        ParsedStatement parsed = Failures.guard(() -> new ParsedStatement(sql));
-        return new PreparedQuery(SqlParser.parameterNames(sql), values -> run(() -> parsed, values));
+        return host.prepare(sql);
     }
 
-    static List<@Nullable Object> listOf(@Nullable Object @Nullable [] parameters) {
-        // Java passes the bare null of query(sql, null) as the array itself.
-        return Arrays.asList(parameters == null ? new Object[1] : parameters);
+    /** A new session with the host's full rights, from which to derive one with a deadline or a restriction. */
+    public Session session() {
+        return new Session(services, Terms.open());
     }
 
-    private Result run(Supplier<ParsedStatement> statement, List<@Nullable Object> values) {
-        Scope scope = services.openScope();
-        return new Result(
-                scope,
-                scope.run(() -> new StatementRunner(services, scope).run(statement.get(), values)),
-                services.pool());
+    /** What the engine has done since it started, and what it holds now. */
+    public EngineStatistics statistics() {
+        return services.statistics();
     }
 
     /** The off-heap bytes that queries and Arrow batches hold now: zero when every result is closed. */

@@ -28,7 +28,7 @@ public final class PreparedQuery {
      * @param parameters as for {@link Engine#query}. Named parameters are in the order of their first use.
      */
     public Result query(@Nullable Object @Nullable ... parameters) {
-        return run.apply(Engine.listOf(parameters));
+        return run.apply(Session.listOf(parameters));
     }
 
     /** Runs the statement with a value for each {@code $name} or {@code :name}. Keys have no prefix, and match exactly. */

@@ -1,19 +1,25 @@
 package dev.ravelsql.engine;
 
+import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.memory.MemoryPool;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.usage.QueryStatistics;
 import dev.ravelsql.engine.catalog.Shared;
 import dev.ravelsql.engine.output.BatchReader;
 import dev.ravelsql.engine.output.Page;
 import dev.ravelsql.engine.statement.Scope;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -26,7 +32,11 @@ import org.jspecify.annotations.Nullable;
 public final class Result implements Iterable<Row>, AutoCloseable {
     private static final long ROWS_NEVER_REUSED = 100_000;
 
+    private static final Cleaner FORGOTTEN =
+            Cleaner.create(Thread.ofPlatform().name("ravel-cleaner").factory());
+
     private final Scope scope;
+    private final Cleaner.Cleanable cleanable;
     private final List<Field> columns;
     private final Shared<MemoryPool> pool;
     private final AtomicBoolean taken = new AtomicBoolean();
@@ -36,6 +46,7 @@ public final class Result implements Iterable<Row>, AutoCloseable {
         this.scope = scope;
         this.columns = List.copyOf(columns);
         this.pool = pool;
+        this.cleanable = FORGOTTEN.register(this, scope::abandon);
     }
 
     /** The columns' names and types. Empty for a statement that gives no rows, such as {@code ATTACH}. */
@@ -67,7 +78,7 @@ public final class Result implements Iterable<Row>, AutoCloseable {
         JvmCheck.forArrow();
         take();
         return scope.run(() -> {
-            BatchReader reader = new BatchReader(scope, columns, pool);
+            BatchReader reader = new BatchReader(scope, columns, pool, this);
             arrow = reader;
             return reader;
         });
@@ -79,7 +90,7 @@ public final class Result implements Iterable<Row>, AutoCloseable {
         long rows = 0;
         long more;
         do {
-            more = scope.next(batch -> batch.box().cells()).orElse(0L);
+            more = nextBatch(batch -> batch.box().cells()).orElse(0L);
             rows += more;
         } while (more > 0);
         return rows;
@@ -94,9 +105,23 @@ public final class Result implements Iterable<Row>, AutoCloseable {
     @Override
     public void close() {
         scope.close();
+        cleanable.clean();
         BatchReader reader = arrow;
         if (reader != null) {
             reader.close();
+        }
+    }
+
+    /** What the statement has cost so far. It can still be asked after closing. */
+    public QueryStatistics statistics() {
+        return scope.statistics();
+    }
+
+    private <T> Optional<T> nextBatch(Function<Batch, T> copier) {
+        try {
+            return scope.next(copier);
+        } finally {
+            Reference.reachabilityFence(this);
         }
     }
 
@@ -121,8 +146,12 @@ public final class Result implements Iterable<Row>, AutoCloseable {
 
         @Override
         public boolean hasNext() {
-            scope.checkReadable();
-            return next < page.rows() || turnPage();
+            try {
+                scope.checkReadable();
+                return next < page.rows() || turnPage();
+            } finally {
+                Reference.reachabilityFence(this);
+            }
         }
 
         @Override
@@ -137,7 +166,7 @@ public final class Result implements Iterable<Row>, AutoCloseable {
             // The page in hand stays whole, as its last row may still be in use.
             Page spent = previous;
             previous = page;
-            page = scope.next(batch -> Page.copyOf(batch, spent)).orElse(Page.EMPTY);
+            page = nextBatch(batch -> Page.copyOf(batch, spent)).orElse(Page.EMPTY);
             if (rowsToKeep > 0) {
                 page.keep();
             }

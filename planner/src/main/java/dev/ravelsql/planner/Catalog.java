@@ -28,6 +28,11 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    /** Where a view's text finds its locations and functions: whoever wrote it may see more than whoever reads it. */
+    default Catalog insideView() {
+        return this;
+    }
+
     /** A query that stands for a table, with names for as many of its first columns as {@code columns} has. */
     record View(Query query, List<Identifier> columns) {
         public View {

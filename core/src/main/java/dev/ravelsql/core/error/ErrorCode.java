@@ -26,6 +26,9 @@ public enum ErrorCode {
     /** A file or object was replaced while it was being read. Starting again may succeed. */
     SOURCE_CHANGED,
     CANCELLED,
+    DEADLINE_EXCEEDED,
+    /** A restricted session tried something other than reading the host's tables. */
+    NOT_ALLOWED,
     /** An engine or a result was used after it was closed. */
     CLOSED,
     JVM_CONFIGURATION,

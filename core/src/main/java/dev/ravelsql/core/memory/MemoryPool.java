@@ -22,6 +22,10 @@ public final class MemoryPool implements AutoCloseable {
     private static final long MOST_IDLE_BYTES = 256L << 20;
     private static final long SMALLEST_BLOCK = 1024;
 
+    /** Less would serve no query. */
+    private static final long SMALLEST_RESERVE = 2L << 20;
+
+    private final Object growing = new Object();
     private final BufferAllocator allocator;
     private final Map<Long, Deque<ArrowBuf>> idle = new HashMap<>();
     private final CacheMemory cache;
@@ -78,7 +82,24 @@ public final class MemoryPool implements AutoCloseable {
         return new MemoryAccount(this);
     }
 
-    ArrowBuf take(long bytes) {
+    /**
+     * A block for a query that holds {@code held} bytes already. The last sixteenth of the limit is for small queries
+     * only, so that one that grows until it fails takes none of them with it.
+     */
+    ArrowBuf take(long bytes, long held) {
+        long reserve = limit() / 16;
+        if (reserve < SMALLEST_RESERVE || held + bytes <= reserve / 2) {
+            return take(bytes);
+        }
+        synchronized (growing) {
+            if (bytesInUse() + sizeClass(bytes) > limit() - reserve) {
+                throw outOfMemory(bytes, null);
+            }
+            return take(bytes);
+        }
+    }
+
+    private ArrowBuf take(long bytes) {
         if (bytes > limit()) {
             throw outOfMemory(bytes, null);
         }

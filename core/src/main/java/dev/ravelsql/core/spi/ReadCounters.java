@@ -1,6 +1,7 @@
 package dev.ravelsql.core.spi;
 
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** What reading has cost, as EXPLAIN ANALYZE reports it. */
 public final class ReadCounters {
@@ -9,14 +10,31 @@ public final class ReadCounters {
     private final LongAdder cached = new LongAdder();
     private final LongAdder skipped = new LongAdder();
 
+    private final @Nullable ReadCounters whole;
+
+    public ReadCounters() {
+        this(null);
+    }
+
+    /** Counts a part of the work, and adds it to {@code whole} too. */
+    public ReadCounters(@Nullable ReadCounters whole) {
+        this.whole = whole;
+    }
+
     /** Counts bytes taken from a file or a network. */
     public void addFetched(long bytes) {
         fetched.add(bytes);
+        if (whole != null) {
+            whole.addFetched(bytes);
+        }
     }
 
     /** Counts bytes that came out of a chunk's codecs. */
     public void addDecoded(long bytes) {
         decoded.add(bytes);
+        if (whole != null) {
+            whole.addDecoded(bytes);
+        }
     }
 
     public long bytesFetched() {
@@ -30,11 +48,17 @@ public final class ReadCounters {
     /** Counts blocks that were found in the cache. */
     public void addCachedBlocks(long blocks) {
         cached.add(blocks);
+        if (whole != null) {
+            whole.addCachedBlocks(blocks);
+        }
     }
 
     /** Counts blocks that their remembered ranges ruled out. */
     public void addSkippedBlocks(long blocks) {
         skipped.add(blocks);
+        if (whole != null) {
+            whole.addSkippedBlocks(blocks);
+        }
     }
 
     public long cachedBlocks() {

@@ -203,6 +203,22 @@ public final class DatasetCatalog implements AutoCloseable {
                 .orElseThrow(() -> Attachments.notAttached(name, names()));
     }
 
+    /** Whether a call in FROM asks only about an attached dataset. */
+    boolean isAboutAttachment(String function, List<Expr.Constant> arguments) {
+        return function.equals(ATTRIBUTES)
+                && arguments.size() == 1
+                && arguments.getFirst().value() instanceof Value.Text(String subject)
+                && !Names.matching(subject, attached, Attachment::name).isEmpty();
+    }
+
+    List<String> locations() {
+        return Stream.concat(
+                        opened.values().stream(),
+                        attached.stream().map(dataset -> dataset.source().get()))
+                .map(Source::location)
+                .toList();
+    }
+
     List<String> names() {
         return attached.stream().map(Attachment::name).toList();
     }

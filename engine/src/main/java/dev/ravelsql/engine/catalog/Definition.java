@@ -1,6 +1,6 @@
 package dev.ravelsql.engine.catalog;
 
-import dev.ravelsql.core.spi.RowTable;
+import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.engine.table.MemoryTable;
 import dev.ravelsql.planner.Catalog;
 
@@ -32,7 +32,7 @@ public sealed interface Definition {
     }
 
     /** A caller's data, with the way to let go of it. */
-    record Registered(RowTable table, Runnable release) implements Definition {
+    record Registered(Table table, Runnable release) implements Definition {
         @Override
         public String name() {
             return table.name();

@@ -78,7 +78,7 @@ final class InformationSchema {
         List<List<Value>> rows = new ArrayList<>();
         for (Entry entry : catalog.ownEntries()) {
             if (entry.definition().orElse(null) instanceof Definition.View view) {
-                rows.add(row(entry, Secrets.mayBeIn(view.sql()) ? null : view.sql()));
+                rows.add(row(entry, catalog.isRestricted() || Secrets.mayBeIn(view.sql()) ? null : view.sql()));
             }
         }
         return TextTable.of("views", List.of("table_catalog", "table_schema", "table_name", "view_definition"), rows);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,14 +24,19 @@ import java.util.stream.Stream;
  * bare name means one of the schema {@code main} if there is one, and else a dataset's table.
  */
 public final class StatementCatalog implements Catalog, AutoCloseable {
+    private static final String ONLY_NAMES = "read only the tables that SHOW TABLES lists";
+
     private final Definitions definitions;
     private final DatasetCatalog datasets;
+    private final boolean restricted;
     private final InformationSchema information;
     private final Map<String, Optional<Entry>> seen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Shared<Definition>> held = new ArrayList<>();
 
     /** {@code planners} gives the planner that describes views. */
-    public StatementCatalog(Definitions definitions, DatasetCatalog datasets, Function<Catalog, Planner> planners) {
+    public StatementCatalog(
+            Definitions definitions, DatasetCatalog datasets, boolean restricted, Function<Catalog, Planner> planners) {
+        this.restricted = restricted;
         this.definitions = definitions;
         this.datasets = datasets;
         this.information = new InformationSchema(
@@ -69,12 +75,39 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
 
     @Override
     public Table location(String location) {
+        if (restricted) {
+            throw Restriction.refusal(ONLY_NAMES);
+        }
         return datasets.location(location);
     }
 
     @Override
     public Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
+        if (restricted && !datasets.isAboutAttachment(name, arguments)) {
+            throw Restriction.refusal(ONLY_NAMES);
+        }
         return datasets.function(name, arguments, named);
+    }
+
+    @Override
+    public Catalog insideView() {
+        return restricted ? new HostsView() : this;
+    }
+
+    public boolean isRestricted() {
+        return restricted;
+    }
+
+    /** Called after planning: a plan would show the text of any view that it reads. */
+    public void permitShowingPlan() {
+        if (restricted && held.stream().anyMatch(shared -> shared.get() instanceof Definition.View)) {
+            throw Restriction.refusal("explain only queries that read no view");
+        }
+    }
+
+    /** An error as this statement's caller may see it. */
+    public RavelException shown(RavelException error) {
+        return restricted ? Restriction.censor(error, datasets.locations()) : error;
     }
 
     /** The table of a name that INSERT or CREATE INDEX gives. */
@@ -157,5 +190,31 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
     public void close() {
         datasets.close();
         held.forEach(Shared::release);
+    }
+
+    /** A view reads with the host's rights, and what it fails to open is the host's business. */
+    private final class HostsView implements Catalog {
+        @Override
+        public Table table(List<String> name) {
+            return StatementCatalog.this.table(name);
+        }
+
+        @Override
+        public Table location(String location) {
+            return discreetly(() -> datasets.location(location));
+        }
+
+        @Override
+        public Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
+            return discreetly(() -> datasets.function(name, arguments, named));
+        }
+
+        private static Table discreetly(Supplier<Table> opening) {
+            try {
+                return opening.get();
+            } catch (RavelException e) {
+                throw Restriction.withhold(e);
+            }
+        }
     }
 }

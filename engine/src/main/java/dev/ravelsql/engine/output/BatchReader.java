@@ -6,6 +6,7 @@ import dev.ravelsql.engine.catalog.Shared;
 import dev.ravelsql.engine.statement.Failures;
 import dev.ravelsql.engine.statement.Scope;
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Optional;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -17,21 +18,30 @@ public final class BatchReader extends ArrowReader {
     private final Scope scope;
     private final List<Field> fields;
     private final Shared<MemoryPool> pool;
+    /** Kept reachable, or it would be taken for forgotten and closed. */
+    private final AutoCloseable result;
+
     private long bytesRead;
     private boolean closed;
 
-    public BatchReader(Scope scope, List<Field> fields, Shared<MemoryPool> pool) {
+    public BatchReader(Scope scope, List<Field> fields, Shared<MemoryPool> pool, AutoCloseable result) {
         super(pool.retain().allocator());
         this.scope = scope;
         this.fields = fields;
         this.pool = pool;
+        this.result = result;
     }
 
     @Override
     public synchronized boolean loadNextBatch() throws IOException {
         scope.checkReadable();
         getVectorSchemaRoot().clear();
-        Optional<ArrowRecordBatch> next = scope.next(batch -> ArrowEncoder.encode(batch, fields, allocator));
+        Optional<ArrowRecordBatch> next;
+        try {
+            next = scope.next(batch -> ArrowEncoder.encode(batch, fields, allocator));
+        } finally {
+            Reference.reachabilityFence(result);
+        }
         if (next.isPresent()) {
             bytesRead += next.get().computeBodyLength();
             loadRecordBatch(next.get());

@@ -55,6 +55,11 @@ final class CatalogLookups {
             }
 
             @Override
+            public Catalog insideView() {
+                return recording(catalog.insideView());
+            }
+
+            @Override
             public Table location(String location) {
                 repeatable = false;
                 return catalog.location(location);

@@ -4,10 +4,15 @@ import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.memory.MemoryAccount;
+import dev.ravelsql.core.spi.Cancellation;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.ReadCounters;
+import dev.ravelsql.core.usage.QueryStatistics;
 import dev.ravelsql.engine.catalog.StatementCatalog;
 import dev.ravelsql.exec.Execution;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,16 +30,25 @@ public final class Scope implements AutoCloseable {
     private final StatementCatalog catalog;
     private final Consumer<Scope> onRelease;
     private @Nullable Execution execution;
+    private final long timeoutNanos;
+    private final Cancellation session;
     private boolean released;
+    private volatile long rows;
+    private volatile @Nullable Thread worker;
+    private volatile @Nullable QueryStatistics cost;
+    private volatile boolean cancelled;
+    private volatile boolean expired;
     private volatile @Nullable RavelException failure;
     private volatile boolean closed;
     private volatile boolean disturbed;
 
-    Scope(Settings settings, ReadContext context, StatementCatalog catalog, Consumer<Scope> onRelease) {
+    Scope(Settings settings, ReadContext context, StatementCatalog catalog, Terms terms, Consumer<Scope> onRelease) {
         this.settings = settings;
         this.context = context;
         this.catalog = catalog;
         this.onRelease = onRelease;
+        this.timeoutNanos = terms.timeoutNanos().orElse(settings.timeoutNanos());
+        this.session = terms.cancellation();
     }
 
     Settings settings() {
@@ -53,16 +67,81 @@ public final class Scope implements AutoCloseable {
     public <T> T run(Supplier<T> work) {
         lock.lock();
         try {
+            worker = Thread.currentThread();
+            enforceTerms();
             checkReadable();
             return work.get();
         } catch (RuntimeException | Error e) {
-            RavelException error = closed ? closedError() : Failures.translate(e);
+            RavelException error = e instanceof RavelException known && known.equals(failure) ? known : explain(e);
             failure = error;
             disturbed = true;
             release();
             throw error;
         } finally {
+            worker = null;
             lock.unlock();
+        }
+    }
+
+    /** Work that is told to stop can fail in many ways, none of which is the reason. */
+    private RavelException explain(Throwable thrown) {
+        if (closed) {
+            return closedError();
+        }
+        if (context.cancellation().isCancelled() || Thread.currentThread().isInterrupted()) {
+            return stoppedError();
+        }
+        RavelException error = Failures.translate(thrown);
+        if (error.code() == ErrorCode.INTERNAL_ERROR) {
+            log().log(System.Logger.Level.ERROR, "A statement failed by a fault in Ravel.", thrown);
+        }
+        return catalog.shown(error);
+    }
+
+    /** Cancels the statement if its time is up, its session is cancelled, or the thread in it is interrupted. */
+    void enforceTerms() {
+        if (disturbed || cost != null) {
+            return;
+        }
+        Thread inside = worker;
+        // The second look makes sure that the interrupt was not meant for the thread's next task.
+        if (session.isCancelled() || (inside != null && inside.isInterrupted() && inside.equals(worker))) {
+            cancel();
+        } else if (timeoutNanos != Long.MAX_VALUE && elapsedNanos() >= timeoutNanos) {
+            expired = true;
+            cancel();
+        }
+    }
+
+    /** The cost so far, which is final once the statement has ended. */
+    public QueryStatistics statistics() {
+        QueryStatistics known = cost;
+        ReadCounters read = context.counters();
+        return known != null
+                ? known
+                : new QueryStatistics(
+                        Duration.ofNanos(elapsedNanos()),
+                        rows,
+                        read.bytesFetched(),
+                        read.bytesDecoded(),
+                        read.cachedBlocks(),
+                        context.memory().peakBytes());
+    }
+
+    @Nullable
+    RavelException failure() {
+        return failure == null && cancelled ? stoppedError() : failure;
+    }
+
+    private long elapsedNanos() {
+        return System.nanoTime() - context.memory().openedAt();
+    }
+
+    /** Closes a statement that nobody can read any more. */
+    public void abandon() {
+        if (cost == null) {
+            log().log(System.Logger.Level.WARNING, "A result was never closed, and held its memory until now.");
+            close();
         }
     }
 
@@ -79,8 +158,14 @@ public final class Scope implements AutoCloseable {
                 release();
                 return Optional.empty();
             }
+            countRows(batch.box().cells());
             return Optional.of(copier.apply(batch));
         });
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
+    private void countRows(long more) {
+        rows += more;
     }
 
     /** Called for every row, so it reads one flag. */
@@ -95,10 +180,15 @@ public final class Scope implements AutoCloseable {
         if (earlier != null) {
             throw earlier;
         }
-        context.cancellation().check();
+        throw stoppedError();
     }
 
     public void cancel() {
+        cancelled = true;
+        signal();
+    }
+
+    private void signal() {
         disturbed = true;
         context.cancellation().cancel();
     }
@@ -106,7 +196,7 @@ public final class Scope implements AutoCloseable {
     /** The half of closing that does not wait. */
     void stop() {
         closed = true;
-        cancel();
+        signal();
     }
 
     @Override
@@ -137,8 +227,21 @@ public final class Scope implements AutoCloseable {
                 running.close();
             }
         } finally {
+            cost = statistics();
             onRelease.accept(this);
         }
+    }
+
+    private RavelException stoppedError() {
+        return expired
+                ? new RavelException(
+                        ErrorCode.DEADLINE_EXCEEDED,
+                        "The query ran past its limit of " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos) + " ms.")
+                : new RavelException(ErrorCode.CANCELLED, "The query was cancelled.");
+    }
+
+    private static System.Logger log() {
+        return System.getLogger("dev.ravelsql.engine");
     }
 
     private static RavelException closedError() {

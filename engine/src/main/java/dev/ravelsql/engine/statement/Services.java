@@ -7,6 +7,7 @@ import dev.ravelsql.core.memory.MemoryPool;
 import dev.ravelsql.core.spi.Cancellation;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.ReadCounters;
+import dev.ravelsql.core.usage.EngineStatistics;
 import dev.ravelsql.engine.catalog.Attachments;
 import dev.ravelsql.engine.catalog.Connectors;
 import dev.ravelsql.engine.catalog.DatasetCatalog;
@@ -39,6 +40,8 @@ public final class Services implements AutoCloseable {
     private final StatementCache statements = new StatementCache();
     private final Executor executor = new Executor();
     private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
+    private final Meter meter = new Meter();
+    private final Watchdog watchdog = new Watchdog(scopes, () -> Meter.publish(this::statistics));
     private Settings settings = defaults;
     private boolean closed;
 
@@ -94,7 +97,12 @@ public final class Services implements AutoCloseable {
                 scope.settings().tempDirectory());
     }
 
-    public synchronized Scope openScope() {
+    /** For a call of the API that is no statement. */
+    public Scope openScope() {
+        return openScope(Terms.HOST, "");
+    }
+
+    public synchronized Scope openScope(Terms terms, String sql) {
         if (closed) {
             throw new RavelException(ErrorCode.CLOSED, "The engine is closed.");
         }
@@ -104,10 +112,19 @@ public final class Services implements AutoCloseable {
         StatementCatalog catalog = new StatementCatalog(
                 definitions,
                 new DatasetCatalog(connectors, attachments, context),
+                terms.restricted(),
                 tables -> planner(tables, context, current, List.of()));
-        Scope scope = new Scope(current, context, catalog, scopes::remove);
+        Scope scope = new Scope(current, context, catalog, terms, ended -> {
+            meter.add(sql, ended.statistics(), ended.failure());
+            scopes.remove(ended);
+        });
         scopes.add(scope);
+        watchdog.wake();
         return scope;
+    }
+
+    public EngineStatistics statistics() {
+        return meter.read(scopes.size(), pool.get());
     }
 
     /** Changes a setting for later statements, or with no value resets it. A new size of memory applies at once. */
@@ -130,6 +147,7 @@ public final class Services implements AutoCloseable {
         List<Scope> open = List.copyOf(scopes);
         open.forEach(Scope::stop);
         open.forEach(Scope::close);
+        watchdog.close();
         executor.close();
         definitions.close();
         attachments.close();

@@ -14,6 +14,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The values that SET changes. A statement keeps those that it started with. */
 record Settings(
@@ -22,9 +25,11 @@ record Settings(
         OptionalLong chunkCache,
         boolean gridRules,
         ReadContext.Codecs codecs,
-        Path tempDirectory) {
-    private static final List<String> NAMES =
-            List.of("threads", "memory_limit", "chunk_cache", "grid_rules", "codecs", "temp_directory");
+        Path tempDirectory,
+        long timeoutNanos) {
+    private static final List<String> NAMES = List.of(
+            "threads", "memory_limit", "chunk_cache", "grid_rules", "codecs", "temp_directory", "query_timeout");
+    private static final Pattern SPAN = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h)");
     private static final int MOST_THREADS = 1024;
 
     static Settings defaults() {
@@ -38,7 +43,8 @@ record Settings(
                 OptionalLong.empty(),
                 true,
                 ReadContext.Codecs.BLOCK,
-                Path.of(System.getProperty("java.io.tmpdir")));
+                Path.of(System.getProperty("java.io.tmpdir")),
+                Long.MAX_VALUE);
     }
 
     /** These settings with one changed, or with no value, put back to its default. */
@@ -61,7 +67,10 @@ record Settings(
                         : chunkCache,
                 key.equals("grid_rules") ? value.map(Settings::parseSwitch).orElse(defaults.gridRules) : gridRules,
                 key.equals("codecs") ? value.map(Settings::parseCodecs).orElse(defaults.codecs) : codecs,
-                key.equals("temp_directory") ? value.map(Path::of).orElse(defaults.tempDirectory) : tempDirectory);
+                key.equals("temp_directory") ? value.map(Path::of).orElse(defaults.tempDirectory) : tempDirectory,
+                key.equals("query_timeout")
+                        ? value.map(Settings::parseTimeout).orElse(defaults.timeoutNanos)
+                        : timeoutNanos);
     }
 
     /** The most that cached data may take: a quarter of the memory limit unless it is set, and never more than all. */
@@ -83,6 +92,20 @@ record Settings(
             throw invalid("A memory_limit of " + bytes + " bytes is too small for any query. Write a size like '4GB'.");
         }
         return bytes;
+    }
+
+    private static long parseTimeout(String text) {
+        Matcher span = SPAN.matcher(text);
+        if (!span.matches() || Long.parseLong(span.group(1)) == 0) {
+            throw invalid("query_timeout takes a time such as '500ms', '30s', '5m' or '1h'. RESET it for no limit.");
+        }
+        TimeUnit unit = switch (span.group(2)) {
+            case "ms" -> TimeUnit.MILLISECONDS;
+            case "s" -> TimeUnit.SECONDS;
+            case "m" -> TimeUnit.MINUTES;
+            default -> TimeUnit.HOURS;
+        };
+        return unit.toNanos(Long.parseLong(span.group(1)));
     }
 
     private static boolean parseSwitch(String text) {

@@ -7,6 +7,7 @@ import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.spi.Options;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.engine.catalog.Restriction;
 import dev.ravelsql.engine.catalog.TextTable;
 import dev.ravelsql.exec.Execution;
 import dev.ravelsql.parser.tree.Identifier;
@@ -38,6 +39,9 @@ public final class StatementRunner {
     /** Gives the result's columns, and leaves its rows to the scope. */
     public List<Field> run(ParsedStatement parsed, List<@Nullable Object> values) {
         Statement statement = parsed.statement();
+        if (scope.catalog().isRestricted()) {
+            Restriction.permit(statement);
+        }
         try {
             List<Expr.Constant> parameters = Parameters.bind(values, parameterCount(statement));
             return statement instanceof Statement.Select select
@@ -102,6 +106,7 @@ public final class StatementRunner {
     }
 
     private GridTable explain(PlanNode plan, boolean analyze) {
+        scope.catalog().permitShowingPlan();
         try (Execution execution = services.start(plan, scope)) {
             Optional<String> totals = analyze ? Optional.of(drain(execution)) : Optional.empty();
             Stream<String> lines = Stream.concat(

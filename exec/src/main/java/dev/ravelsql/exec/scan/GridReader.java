@@ -36,8 +36,8 @@ public final class GridReader implements AutoCloseable {
     private final Map<Integer, SharedColumn> coordinates = new ConcurrentHashMap<>();
     private final AtomicInteger masks = new AtomicInteger();
     private final Set<ScanPipeline> openScans = ConcurrentHashMap.newKeySet();
-    private final Tally variableTally = new Tally(new LongAdder(), new ReadCounters());
-    private final Tally coordinateTally = new Tally(new LongAdder(), new ReadCounters());
+    private final Tally variableTally;
+    private final Tally coordinateTally;
 
     /** What was read of some columns. */
     record Tally(LongAdder chunks, ReadCounters bytes) {}
@@ -45,6 +45,10 @@ public final class GridReader implements AutoCloseable {
     public GridReader(GridTable table, QueryContext context) {
         this.table = table;
         this.context = context;
+        this.variableTally =
+                new Tally(new LongAdder(), new ReadCounters(context.read().counters()));
+        this.coordinateTally =
+                new Tally(new LongAdder(), new ReadCounters(context.read().counters()));
         this.followingQuery = context.read().cancellation().onCancel(fetches::cancel);
     }
 

@@ -69,7 +69,7 @@ final class RelationBinder {
         return switch (relation) {
             case Relation.Table(var _, QualifiedName name) -> named(name);
             case Relation.Location(var _, String location) -> {
-                Table table = Errors.placed(at, () -> catalog.location(location));
+                Table table = Errors.placed(at, () -> authorsCatalog().location(location));
                 yield read(table, List.of(table.name()));
             }
             case Relation.TableFunction call -> tableFunction(call);
@@ -122,6 +122,10 @@ final class RelationBinder {
         }
     }
 
+    private Catalog authorsCatalog() {
+        return environment.views().isEmpty() ? catalog : catalog.insideView();
+    }
+
     private BoundRelation tableFunction(Relation.TableFunction call) {
         String name = call.name().text().toLowerCase(Locale.ROOT);
         if (SeriesBinder.NAMES.contains(name)) {
@@ -139,7 +143,8 @@ final class RelationBinder {
                         "Argument " + Names.quoteIfNeeded(key) + " is given twice.");
             }
         }
-        return read(Errors.placed(call.position(), () -> catalog.function(name, arguments, named)), List.of(name));
+        return read(
+                Errors.placed(call.position(), () -> authorsCatalog().function(name, arguments, named)), List.of(name));
     }
 
     private Expr.Constant argument(Expression argument) {

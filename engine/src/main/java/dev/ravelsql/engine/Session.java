@@ -1,0 +1,91 @@
+package dev.ravelsql.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.spi.Cancellation;
+import dev.ravelsql.engine.statement.Failures;
+import dev.ravelsql.engine.statement.ParsedStatement;
+import dev.ravelsql.engine.statement.Scope;
+import dev.ravelsql.engine.statement.Services;
+import dev.ravelsql.engine.statement.StatementRunner;
+import dev.ravelsql.engine.statement.Terms;
+import dev.ravelsql.parser.SqlParser;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way into an engine, on terms of its own: a deadline, a restriction, and a switch that cancels its statements. It
+ * shares the engine's data and cache, costs next to nothing to make, needs no closing, and is safe for many threads.
+ *
+ * {@snippet :
+ * Session guest = engine.session().restricted().withTimeout(Duration.ofSeconds(2));
+ * try (Result result = guest.query(untrustedSql)) {
+ *     result.forEach(this::send);
+ * }
+ * }
+ */
+public final class Session {
+    private final Services services;
+    private final Terms terms;
+
+    Session(Services services, Terms terms) {
+        this.services = services;
+        this.terms = terms;
+    }
+
+    /**
+     * A session that can only read what the host has attached, registered or created. Anything else fails with {@link
+     * ErrorCode#NOT_ALLOWED}, and no result or error shows a location or a view's text. Nothing lifts the restriction.
+     */
+    public Session restricted() {
+        return new Session(services, new Terms(true, terms.timeoutNanos(), new Cancellation()));
+    }
+
+    /**
+     * A session in which each statement has this long, in place of the setting {@code query_timeout}, from its call to
+     * its last row. Then it fails with {@link ErrorCode#DEADLINE_EXCEEDED}; at once, if the time is not positive.
+     */
+    public Session withTimeout(Duration timeout) {
+        long nanos = Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
+        return new Session(services, new Terms(terms.restricted(), OptionalLong.of(nanos), new Cancellation()));
+    }
+
+    /** As {@link Engine#query}. */
+    public Result query(String sql, @Nullable Object @Nullable ... parameters) {
+        requireNonNull(sql, "sql");
+        return run(sql, () -> services.statements().parse(sql), listOf(parameters));
+    }
+
+    /** As {@link Engine#prepare}. Each run is on this session's terms. */
+    public PreparedQuery prepare(String sql) {
+        requireNonNull(sql, "sql");
+        ParsedStatement parsed = Failures.guard(() -> new ParsedStatement(sql));
+        return new PreparedQuery(SqlParser.parameterNames(sql), values -> run(sql, () -> parsed, values));
+    }
+
+    /**
+     * Cancels this session's statements, also those whose call has not returned yet, and every later one. It does not
+     * wait, and does not reach sessions made from this one.
+     */
+    public void cancel() {
+        terms.cancellation().cancel();
+    }
+
+    static List<@Nullable Object> listOf(@Nullable Object @Nullable [] parameters) {
+        // Java passes the bare null of query(sql, null) as the array itself.
+        return Arrays.asList(parameters == null ? new Object[1] : parameters);
+    }
+
+    private Result run(String sql, Supplier<ParsedStatement> statement, List<@Nullable Object> values) {
+        Scope scope = services.openScope(terms, sql);
+        return new Result(
+                scope,
+                scope.run(() -> new StatementRunner(services, scope).run(statement.get(), values)),
+                services.pool());
+    }
+}
