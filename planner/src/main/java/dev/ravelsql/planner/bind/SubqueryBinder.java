@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Binds one subquery in an expression. If it uses no outer row, it is computed once, ahead of the statement. */
 final class SubqueryBinder {
@@ -74,7 +75,9 @@ final class SubqueryBinder {
         Operand unknown;
         if (correlated || values.size() > 1) {
             found = exists(new Filter(shared, List.of(test.expr())));
-            unknown = exists(new Filter(shared, List.of(call("is null", test).expr())));
+            Expr undecided = call("is null", test).expr();
+            unknown =
+                    correlated ? exists(new Filter(shared, List.of(undecided))) : amongNulls(values, undecided, shared);
         } else {
             Operand value = values.getFirst();
             found = comparison.equals("=") || !value.expr().isDeterministic()
@@ -97,14 +100,36 @@ final class SubqueryBinder {
         return orFalse(composer.logic(Expr.Connective.OR, tests, position));
     }
 
+    /** Whether some row is undecided. That takes a NULL in the row or among the values, so no other pair is tried. */
+    private Operand amongNulls(List<Operand> values, Expr undecided, PlanNode shared) {
+        List<Field> fields = rows.fields();
+        Operand gappyRow = anyNull(IntStream.range(0, fields.size())
+                .mapToObj(i -> column(i, fields.get(i).type()))
+                .toList());
+        Operand wholeRow = call("not", gappyRow);
+        // As an equality of the two sides, it is a join's key.
+        Operand gappyValues =
+                call("=", anyNull(values.stream().map(correlation::capture).toList()), wholeRow);
+        return or(
+                exists(new Filter(shared, List.of(gappyRow.expr(), undecided))),
+                exists(new Filter(shared, List.of(wholeRow.expr(), gappyValues.expr(), undecided))));
+    }
+
+    private Operand anyNull(List<Operand> values) {
+        // A time that only another calendar has is not NULL, though it has no value yet.
+        List<Operand> tests = values.stream()
+                .map(value -> value.error().isPresent()
+                        ? Operand.of(Expr.Constant.of(false), position)
+                        : call("is null", value))
+                .toList();
+        return composer.logic(Expr.Connective.OR, tests, position);
+    }
+
     /** Whether there is a row, and either the value or some row is NULL. */
     private Operand meetsNull(Operand value, PlanNode shared) {
         Operand someNull = aggregate(
                 "bool_or", call("is null", column(0, rows.fields().getFirst().type())), shared);
-        // A time that only another calendar has is not NULL, though it has no value yet.
-        Operand valueNull =
-                value.error().isPresent() ? Operand.of(Expr.Constant.of(false), position) : call("is null", value);
-        return and(call("is not null", someNull), or(someNull, valueNull));
+        return and(call("is not null", someNull), or(someNull, anyNull(List.of(value))));
     }
 
     private Operand aggregate(String name, Operand argument, PlanNode input) {
