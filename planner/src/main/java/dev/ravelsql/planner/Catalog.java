@@ -10,6 +10,9 @@ import java.util.Optional;
 
 /** The tables that one statement can see. A method that fails throws a RavelException, which the binder places. */
 public interface Catalog {
+    /** The table functions that the planner answers itself. */
+    List<String> SERIES = List.of("generate_series", "range");
+
     /** The table of a name of one or more parts, such as {@code era5.surface}. */
     Table table(List<String> name);
 

@@ -12,7 +12,9 @@ import dev.ravelsql.core.spi.Source;
 import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.core.text.ValueText;
 import dev.ravelsql.core.type.Value;
+import dev.ravelsql.planner.Catalog;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -54,8 +56,9 @@ public final class DatasetCatalog implements AutoCloseable {
     Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
         Map<String, Connector> readers = new HashMap<>();
         connectors.all().forEach(connector -> readers.put(READ_PREFIX + connector.name(), connector));
-        List<String> functions =
-                Stream.concat(readers.keySet().stream(), Stream.of(ATTRIBUTES)).toList();
+        List<String> functions = Stream.of(readers.keySet(), List.of(ATTRIBUTES), Catalog.SERIES)
+                .flatMap(Collection::stream)
+                .toList();
         Connector reader = readers.get(Lookup.one("table function", name, functions, function -> function));
         if (arguments.size() != 1 || !(arguments.getFirst().value() instanceof Value.Text(String subject))) {
             throw new RavelException(

@@ -128,7 +128,7 @@ final class RelationBinder {
 
     private BoundRelation tableFunction(Relation.TableFunction call) {
         String name = call.name().text().toLowerCase(Locale.ROOT);
-        if (SeriesBinder.NAMES.contains(name)) {
+        if (Catalog.SERIES.contains(name)) {
             return new SeriesBinder(environment, name, call.position()).bind(call);
         }
         List<Expr.Constant> arguments =

@@ -17,15 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /** Binds {@code range} and {@code generate_series} as a grid of positions, each of which gives start + position * step. */
 final class SeriesBinder {
-    static final Set<String> NAMES = Set.of("range", "generate_series");
-
     private static final long MOST_ROWS = 1L << 40;
 
     private final Environment environment;

@@ -27,6 +27,9 @@ import java.util.stream.IntStream;
 
 /** Binds a chain of UNION, INTERSECT and EXCEPT. */
 final class SetBinder {
+    /** What matching one column by name costs. */
+    private static final int BY_NAME_TERMS = 10;
+
     private final Environment environment;
     private final PlanBuilder builder;
 
@@ -50,10 +53,10 @@ final class SetBinder {
             BoundRelation right = binder.bind(operation.right());
             if (operation.byName()) {
                 columns = withNewNames(columns, right.columns(), operation.position());
+                environment.binding().limits().spend(BY_NAME_TERMS * columns.size(), operation.position());
                 right = inOrderOf(columns, right, operation.position());
             }
             columns = unify(columns, right.columns(), operation);
-            environment.binding().limits().spend(columns.size(), operation.position());
             operands.add(right.plan());
         }
 
@@ -162,6 +165,7 @@ final class SetBinder {
 
     /** A column that a later BY NAME brought is NULL. */
     private PlanNode convert(PlanNode plan, List<NamedColumn> columns, Position position) {
+        environment.binding().limits().spend(columns.size(), position);
         List<Expr> own = PlanBuilder.columns(plan);
         List<Expr> converted = Errors.placed(
                 position,
