@@ -1,5 +1,6 @@
 package dev.ravelsql.engine;
 
+import java.util.Arrays;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
@@ -17,7 +18,8 @@ final class Header {
 
     Header(List<Field> fields) {
         this.fields = fields;
-        this.types = fields.stream().map(Field::type).toArray(DataType[]::new);
+        this.types = new DataType[fields.size()];
+        Arrays.setAll(types, i -> fields.get(i).type());
     }
 
     List<Field> fields() {

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec;
 
+import java.util.Arrays;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.function.Evaluator;
 import dev.ravelsql.core.function.ScalarFunction;
@@ -23,11 +24,10 @@ public final class ConstantEvaluator implements Evaluator {
     @Override
     public Value evaluate(ScalarFunction function, List<Value> arguments) {
         List<DataType> types = function.signature().parameters();
-        List<Expr> constants = IntStream.range(0, arguments.size())
-                .<Expr>mapToObj(i -> new Expr.Constant(arguments.get(i), types.get(i)))
-                .toList();
+        Expr[] constants = new Expr[arguments.size()];
+        Arrays.setAll(constants, i -> new Expr.Constant(arguments.get(i), types.get(i)));
         try (BatchEvaluator evaluator = new BatchEvaluator(memory)) {
-            BatchEvaluator.Term call = evaluator.prepare(new Expr.Call(function, constants));
+            BatchEvaluator.Term call = evaluator.prepare(new Expr.Call(function, List.of(constants)));
             evaluator.begin(Batch.ofRows(1, List.of()));
             return evaluator.evaluate(call, null).get(0);
         } catch (RowFailure failure) {

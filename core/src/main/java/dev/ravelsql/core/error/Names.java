@@ -22,14 +22,15 @@ public final class Names {
 
     /** The candidates that {@code wanted} can mean: the exact matches, or else those in any letter case. */
     public static <T> List<T> matching(String wanted, Collection<T> candidates, Function<T, String> name) {
-        List<T> exact =
-                candidates.stream().filter(c -> name.apply(c).equals(wanted)).toList();
-        if (!exact.isEmpty()) {
-            return exact;
+        List<T> exact = new ArrayList<>(1);
+        List<T> loose = new ArrayList<>(0);
+        for (T candidate : candidates) {
+            String own = name.apply(candidate);
+            if (own.equalsIgnoreCase(wanted)) {
+                (own.equals(wanted) ? exact : loose).add(candidate);
+            }
         }
-        return candidates.stream()
-                .filter(c -> name.apply(c).equalsIgnoreCase(wanted))
-                .toList();
+        return exact.isEmpty() ? loose : exact;
     }
 
     /** A sentence, with a leading space, that offers the nearest valid name; empty if there is none. */

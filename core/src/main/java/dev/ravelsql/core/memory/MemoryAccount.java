@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class MemoryAccount implements AutoCloseable {
     private final MemoryPool pool;
+    private final IdleBlocks local;
     private final Set<Buffer> open = new HashSet<>();
     private final long openedAt = System.nanoTime();
     private final AtomicLong scannedBytes = new AtomicLong();
@@ -20,7 +21,8 @@ public final class MemoryAccount implements AutoCloseable {
     private long peakBytes;
     private boolean closed;
 
-    MemoryAccount(MemoryPool pool) {
+    MemoryAccount(MemoryPool pool, IdleBlocks local) {
+        this.local = local;
         this.pool = pool;
     }
 
@@ -32,7 +34,7 @@ public final class MemoryAccount implements AutoCloseable {
         if (size < 0) {
             throw new IllegalArgumentException("negative size: " + size);
         }
-        Buffer buffer = new Buffer(this, pool.take(Math.min(size, Long.MAX_VALUE / 2) + Buffer.ALIGNMENT, bytes), size);
+        Buffer buffer = new Buffer(this, pool.take(Math.min(size, Long.MAX_VALUE / 2) + Buffer.ALIGNMENT, bytes, local), size);
         open.add(buffer);
         bytes += buffer.block().capacity();
         peakBytes = Math.max(peakBytes, bytes);
@@ -84,7 +86,7 @@ public final class MemoryAccount implements AutoCloseable {
     synchronized void release(Buffer buffer) {
         if (open.remove(buffer)) {
             bytes -= buffer.block().capacity();
-            pool.giveBack(buffer.block());
+            pool.giveBack(buffer.block(), local);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.ravelsql.core.memory;
 
+import java.util.List;
+import java.util.stream.Stream;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import java.util.ArrayDeque;
@@ -21,15 +23,22 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryPool implements AutoCloseable {
     private static final long MOST_IDLE_BYTES = 256L << 20;
     private static final long SMALLEST_BLOCK = 1024;
+    private static final long LARGEST_LOCAL_BLOCK = 32 << 10;
+    private static final long MOST_LOCAL_BYTES = 256 << 10;
 
     /** Less would serve no query. */
     private static final long SMALLEST_RESERVE = 2L << 20;
 
     private final Object growing = new Object();
     private final BufferAllocator allocator;
-    private final Map<Long, Deque<ArrowBuf>> idle = new HashMap<>();
+    private final IdleBlocks idle = new IdleBlocks(MOST_IDLE_BYTES);
+
+    /** Small blocks are kept apart by the thread that opens a query, so that small queries don't meet at one lock. */
+    private final List<IdleBlocks> locals = Stream.generate(() -> new IdleBlocks(MOST_LOCAL_BYTES))
+            .limit(4L * Runtime.getRuntime().availableProcessors())
+            .toList();
+
     private final CacheMemory cache;
-    private long idleBytes;
 
     public MemoryPool(long limit) {
         AllocationListener makeRoomBeforeFailing = new AllocationListener() {
@@ -74,42 +83,44 @@ public final class MemoryPool implements AutoCloseable {
     }
 
     /** Bytes that something holds now, other than cache that could be evicted. Zero whenever no query is open. */
-    public synchronized long bytesInUse() {
+    public long bytesInUse() {
+        long idleBytes = idle.bytes();
+        for (IdleBlocks local : locals) {
+            idleBytes += local.bytes();
+        }
         return Math.max(0, allocator.getAllocatedMemory() - idleBytes - cache.evictableBytes());
     }
 
     public MemoryAccount openAccount() {
-        return new MemoryAccount(this);
+        return new MemoryAccount(this, locals.get((int) (Thread.currentThread().threadId() % locals.size())));
     }
 
     /**
      * A block for a query that holds {@code held} bytes already. The last sixteenth of the limit is for small queries
      * only, so that one that grows until it fails takes none of them with it.
      */
-    ArrowBuf take(long bytes, long held) {
+    ArrowBuf take(long bytes, long held, IdleBlocks local) {
         long reserve = limit() / 16;
         if (reserve < SMALLEST_RESERVE || held + bytes <= reserve / 2) {
-            return take(bytes);
+            return take(bytes, local);
         }
         synchronized (growing) {
             if (bytesInUse() + sizeClass(bytes) > limit() - reserve) {
                 throw outOfMemory(bytes, null);
             }
-            return take(bytes);
+            return take(bytes, local);
         }
     }
 
-    private ArrowBuf take(long bytes) {
+    private ArrowBuf take(long bytes, IdleBlocks local) {
         if (bytes > limit()) {
             throw outOfMemory(bytes, null);
         }
         long size = sizeClass(bytes);
-        synchronized (this) {
-            Deque<ArrowBuf> blocks = idle.get(size);
-            if (blocks != null && !blocks.isEmpty()) {
-                idleBytes -= size;
-                return blocks.pop();
-            }
+        ArrowBuf block = size <= LARGEST_LOCAL_BLOCK ? local.take(size) : null;
+        block = block != null ? block : idle.take(size);
+        if (block != null) {
+            return block;
         }
         while (true) {
             try {
@@ -123,20 +134,17 @@ public final class MemoryPool implements AutoCloseable {
         }
     }
 
-    synchronized void giveBack(ArrowBuf block) {
-        if (idleBytes + block.capacity() > MOST_IDLE_BYTES) {
+    void giveBack(ArrowBuf block, IdleBlocks local) {
+        if (!(block.capacity() <= LARGEST_LOCAL_BLOCK && local.offer(block)) && !idle.offer(block)) {
             block.close();
-        } else {
-            idle.computeIfAbsent(block.capacity(), _ -> new ArrayDeque<>()).push(block);
-            idleBytes += block.capacity();
         }
     }
 
-    private synchronized boolean dropIdle() {
-        boolean any = idleBytes > 0;
-        idle.values().forEach(blocks -> blocks.forEach(ArrowBuf::close));
-        idle.clear();
-        idleBytes = 0;
+    private boolean dropIdle() {
+        boolean any = idle.drop();
+        for (IdleBlocks local : locals) {
+            any |= local.drop();
+        }
         return any;
     }
 

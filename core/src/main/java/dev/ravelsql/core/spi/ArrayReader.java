@@ -20,7 +20,7 @@ public interface ArrayReader extends AutoCloseable {
         return true;
     }
 
-    /** Whether opening these cells of a remote array is likely to need no request. */
+    /** Whether these cells are likely to be in memory, so that opening and reading them needs no request or decoding. */
     default boolean isAtHand(Selection cells) {
         return false;
     }

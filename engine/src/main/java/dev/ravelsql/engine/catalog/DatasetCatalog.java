@@ -201,9 +201,11 @@ public final class DatasetCatalog implements AutoCloseable {
     }
 
     private Attachment attachment(String name) {
-        return Names.matching(name, attached, Attachment::name).stream()
-                .findFirst()
-                .orElseThrow(() -> Attachments.notAttached(name, names()));
+        List<Attachment> matches = Names.matching(name, attached, Attachment::name);
+        if (matches.isEmpty()) {
+            throw Attachments.notAttached(name, names());
+        }
+        return matches.getFirst();
     }
 
     /** Whether a call in FROM asks only about an attached dataset. */

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.pipeline;
 
+import java.util.ArrayList;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.HashSet;
@@ -80,11 +81,11 @@ public record Demand(
 
     /** The hints that use only the first columns, rewritten by what those columns are computed from. */
     public List<Expr> hintsOver(List<Expr> definitions) {
-        return hints.stream()
-                .filter(hint -> hint.columns().allMatch(column -> column < definitions.size()))
-                .map(hint -> hint.replaceColumns(column -> definitions.get(column.index())))
-                .filter(hint -> hasAtMost(hint, LARGEST_HINT) && hint.isDeterministic())
-                .toList();
+        List<Expr> rewritten = new ArrayList<>(hints);
+        rewritten.removeIf(hint -> hint.columns().anyMatch(column -> column >= definitions.size()));
+        rewritten.replaceAll(hint -> hint.replaceColumns(column -> definitions.get(column.index())));
+        rewritten.removeIf(hint -> !hasAtMost(hint, LARGEST_HINT) || !hint.isDeterministic());
+        return rewritten;
     }
 
     /** The mask meets every other vector. */
@@ -146,18 +147,29 @@ public record Demand(
     }
 
     private static Set<Integer> columns(List<Expr> expressions) {
-        return expressions.stream().flatMapToInt(Expr::columns).boxed().collect(Collectors.toSet());
+        Set<Integer> columns = new HashSet<>();
+        expressions.forEach(expression -> expression.forEachColumn(columns::add));
+        return columns;
     }
 
     private static boolean isVolatile(List<Expr> expressions) {
-        return !expressions.stream().allMatch(Expr::isDeterministic);
+        for (Expr expression : expressions) {
+            if (!expression.isDeterministic()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static long temporaries(List<Expr> expressions) {
-        return expressions.size()
-                + expressions.stream()
-                        .flatMap(Expr::nodes)
-                        .filter(node -> !(node instanceof Expr.Leaf))
-                        .count();
+        return expressions.size() + innerNodes(expressions);
+    }
+
+    private static long innerNodes(List<Expr> expressions) {
+        long count = 0;
+        for (Expr expression : expressions) {
+            count += expression instanceof Expr.Leaf ? 0 : 1 + innerNodes(expression.children());
+        }
+        return count;
     }
 }

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.pipeline;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.ravelsql.core.batch.Batch;
@@ -32,7 +33,7 @@ public final class OrderedRows implements AutoCloseable {
     private final List<Layout> layouts;
     private final QueryContext context;
     private final long rowsPerRound;
-    private final List<Worker> workers;
+    private final List<Worker> workers = new ArrayList<>();
     private final NavigableMap<Long, Piece> pieces = new ConcurrentSkipListMap<>();
     private final AtomicLong waitingBytes = new AtomicLong();
     private final AtomicLong waitingMorsels = new AtomicLong();
@@ -43,9 +44,9 @@ public final class OrderedRows implements AutoCloseable {
         this.layouts = QueryContext.layouts(fields);
         this.context = context;
         this.rowsPerRound = Math.clamp(rowLimit, 1, ROWS_PER_ROUND);
-        this.workers = Stream.generate(Worker::new)
-                .limit(Math.min(context.threads(), input.parallelism()))
-                .toList();
+        for (int i = Math.min(context.threads(), input.parallelism()); i > 0; i--) {
+            workers.add(new Worker());
+        }
     }
 
     /** Flat rows, valid until the next call; null at the end. */

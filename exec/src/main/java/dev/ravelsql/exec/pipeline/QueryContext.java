@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.pipeline;
 
+import java.util.Arrays;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.spi.ReadContext;
@@ -39,7 +40,9 @@ public record QueryContext(ReadContext read, Scheduler scheduler, SpillSpace spi
     }
 
     public static List<Layout> layouts(List<Field> fields) {
-        return fields.stream().map(field -> field.type().layout()).toList();
+        Layout[] layouts = new Layout[fields.size()];
+        Arrays.setAll(layouts, i -> fields.get(i).type().layout());
+        return List.of(layouts);
     }
 
     public void checkCancelled() {

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.scan;
 
+import java.util.IdentityHashMap;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
@@ -24,6 +25,7 @@ public final class AxisSelector {
 
     private final GridReader grid;
     private final QueryContext context;
+    private final IdentityHashMap<Expr, Optional<SortedAxis>> searches = new IdentityHashMap<>(4);
     private Selection selection;
 
     /**
@@ -43,12 +45,15 @@ public final class AxisSelector {
     /** Predicates and hints name the columns of the table. A hint that fails is ignored. */
     public static Result select(GridReader grid, List<Expr> predicates, List<Expr> hints, QueryContext context) {
         AxisSelector selector = new AxisSelector(grid, context);
-        predicates.stream().flatMapToInt(Expr::columns).distinct().forEach(selector::prefetch);
-        List<Expr> searchesFirst = predicates.stream()
-                .sorted(Comparator.comparing(
-                        predicate -> SortedAxis.searchOf(predicate, grid).isEmpty()
-                                && selector.stretchesOf(predicate).isEmpty()))
-                .toList();
+        List<Expr> searchesFirst = new ArrayList<>(predicates.size());
+        List<Expr> passes = new ArrayList<>(0);
+        for (Expr predicate : predicates) {
+            predicate.forEachColumn(selector::prefetch);
+            boolean searched = selector.searchOf(predicate).isPresent()
+                    || selector.stretchesOf(predicate).isPresent();
+            (searched ? searchesFirst : passes).add(predicate);
+        }
+        searchesFirst.addAll(passes);
         List<Expr> undecided = new ArrayList<>();
         Conditions.applyAll(searchesFirst, predicate -> {
                     if (!selector.narrow(predicate)) {
@@ -65,6 +70,10 @@ public final class AxisSelector {
                 .prefetch(selection.project(grid.table().columns().get(column).axes()));
     }
 
+    private Optional<SortedAxis> searchOf(Expr predicate) {
+        return searches.computeIfAbsent(predicate, _ -> SortedAxis.searchOf(predicate, grid));
+    }
+
     private Optional<Stretches> stretchesOf(Expr predicate) {
         return Stretches.of(
                 predicate, selection.axis(grid.axesOf(predicate).first()).count(), grid);
@@ -79,7 +88,7 @@ public final class AxisSelector {
         IndexRanges before = selection.axis(axis);
         UnaryOperator<IndexRanges> sampling = samples ->
                 evaluateAlong(axis, samples, predicate, Integer.MAX_VALUE).orElseThrow();
-        Optional<IndexRanges> kept = SortedAxis.searchOf(predicate, grid)
+        Optional<IndexRanges> kept = searchOf(predicate)
                 .flatMap(search -> search.narrow(before, context.read()))
                 .or(() -> stretchesOf(predicate).map(stretches -> stretches.narrow(before, sampling, context.memory())))
                 .or(() -> before.count() > LONGEST_PASS

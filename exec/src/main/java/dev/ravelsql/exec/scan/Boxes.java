@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.scan;
 
+import java.util.Arrays;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.grid.IndexRanges;
@@ -61,9 +62,9 @@ public final class Boxes {
 
     /** The box of all the selection's ordinals. */
     static Box around(Selection selection) {
-        return new Box(
-                new long[selection.rank()],
-                selection.axes().stream().mapToLong(IndexRanges::count).toArray());
+        long[] extents = new long[selection.rank()];
+        Arrays.setAll(extents, axis -> selection.axis(axis).count());
+        return new Box(new long[extents.length], extents);
     }
 
     /** The cells that a box of the selection's ordinals stands for. */

@@ -1,5 +1,8 @@
 package dev.ravelsql.exec.scan;
 
+import java.util.ArrayList;
+import dev.ravelsql.core.type.DataType;
+import java.util.Optional;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.spi.ColumnCondition;
 import dev.ravelsql.core.type.Value;
@@ -13,45 +16,45 @@ public final class ColumnConditions {
 
     /** Each is implied by one of the conditions. Columns keep the numbers that they have there. */
     public static List<ColumnCondition> impliedBy(List<Expr> conditions) {
-        return conditions.stream().flatMap(ColumnConditions::impliedBy).toList();
+        List<ColumnCondition> implied = new ArrayList<>();
+        for (Expr condition : conditions) {
+            if (condition instanceof Expr.Logic logic && logic.connective() == Expr.Connective.AND) {
+                implied.addAll(impliedBy(logic.children()));
+            } else if (condition instanceof Expr.Call call && call.children().size() >= 2) {
+                impliedBy(call.function().signature().name(), call.children()).ifPresent(implied::add);
+            }
+        }
+        return implied;
     }
 
-    private static Stream<ColumnCondition> impliedBy(Expr condition) {
-        if (condition instanceof Expr.Logic(Expr.Connective connective, List<Expr> terms)
-                && connective == Expr.Connective.AND) {
-            return terms.stream().flatMap(ColumnConditions::impliedBy);
-        }
-        if (!(condition instanceof Expr.Call(ScalarFunction function, List<Expr> sides))
-                || sides.size() < 2
-                || !sides.stream()
-                        .allMatch(side -> side.type().equals(sides.getFirst().type()))) {
-            return Stream.empty();
-        }
-        String name = function.signature().name();
+    private static Optional<ColumnCondition> impliedBy(String name, List<Expr> sides) {
         boolean flipped = !name.equals("in") && sides.getFirst() instanceof Expr.Constant;
         List<Expr> ordered = flipped ? sides.reversed() : sides;
-        List<Expr> others = ordered.subList(1, ordered.size());
-        if (!(ordered.getFirst() instanceof Expr.ColumnRef(int column, var _))
-                || !others.stream().allMatch(Expr.Constant.class::isInstance)) {
-            return Stream.empty();
+        if (!(ordered.getFirst() instanceof Expr.ColumnRef(int column, DataType type))) {
+            return Optional.empty();
         }
-        List<Value> values = others.stream()
-                .map(other -> ((Expr.Constant) other).value())
-                .filter(value -> !(value instanceof Value.Null))
-                .toList();
+        List<Value> values = new ArrayList<>(sides.size() - 1);
+        for (Expr other : ordered.subList(1, ordered.size())) {
+            if (!(other instanceof Expr.Constant constant) || !constant.type().equals(type)) {
+                return Optional.empty();
+            }
+            if (!(constant.value() instanceof Value.Null)) {
+                values.add(constant.value());
+            }
+        }
         return switch (name) {
-            case "=", "in" -> Stream.of(new ColumnCondition.OneOf(column, values));
+            case "=", "in" -> Optional.of(new ColumnCondition.OneOf(column, values));
             case "<", "<=", ">", ">=" -> {
                 if (values.isEmpty()) {
-                    yield Stream.of(new ColumnCondition.OneOf(column, values));
+                    yield Optional.of(new ColumnCondition.OneOf(column, values));
                 }
                 boolean strict = !name.endsWith("=");
-                yield Stream.of(
+                yield Optional.of(
                         name.startsWith(">") != flipped
                                 ? new ColumnCondition.AtLeast(column, values.getFirst(), strict)
                                 : new ColumnCondition.AtMost(column, values.getFirst(), strict));
             }
-            default -> Stream.empty();
+            default -> Optional.empty();
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.scan;
 
+import dev.ravelsql.planner.plan.PlanBuilder;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.exec.pipeline.Cursor;
 import dev.ravelsql.exec.pipeline.Demand;
@@ -46,10 +47,9 @@ public final class GridPipeline implements Pipeline {
 
     /** Expressions of this pipeline's columns, rewritten to name the table's, if they are all functions of those. */
     public Optional<List<Expr>> overTable(List<Expr> expressions) {
-        List<Optional<Expr>> defined = expressions.stream().map(this::define).toList();
-        return defined.stream().allMatch(Optional::isPresent)
-                ? Optional.of(defined.stream().map(Optional::orElseThrow).toList())
-                : Optional.empty();
+        List<Expr> defined = new ArrayList<>(expressions.size());
+        expressions.forEach(expression -> define(expression).ifPresent(defined::add));
+        return defined.size() == expressions.size() ? Optional.of(defined) : Optional.empty();
     }
 
     /** As {@link #overTable}, if they use only coordinates. */
@@ -59,7 +59,7 @@ public final class GridPipeline implements Pipeline {
 
     private Optional<Expr> define(Expr expression) {
         if (!expression.isDeterministic()
-                || expression.columns().anyMatch(column -> columns.get(column).isEmpty())) {
+                || expression.contains(node -> node instanceof Expr.ColumnRef used && columns.get(used.index()).isEmpty())) {
             return Optional.empty();
         }
         return Optional.of(expression.replaceColumns(
@@ -69,12 +69,11 @@ public final class GridPipeline implements Pipeline {
 
     /** The same rows as a function of the table alone, which can be read by any box; empty after a join or random(). The pipeline must stay open while it is read. */
     public Optional<GridView> view() {
-        return conditions == null || columns.stream().anyMatch(Optional::isEmpty)
+        List<Expr> defined = new ArrayList<>(columns.size());
+        columns.forEach(column -> column.ifPresent(defined::add));
+        return conditions == null || defined.size() < columns.size()
                 ? Optional.empty()
-                : Optional.of(new GridView(
-                        grid,
-                        conditions,
-                        columns.stream().map(Optional::orElseThrow).toList()));
+                : Optional.of(new GridView(grid, conditions, defined));
     }
 
     /** Wraps {@code input} in something that changes no batch. */
@@ -118,7 +117,7 @@ public final class GridPipeline implements Pipeline {
                 ? null
                 : overTable(more)
                         .map(defined ->
-                                Stream.concat(known.stream(), defined.stream()).toList())
+                                PlanBuilder.concat(known, defined))
                         .orElse(null);
     }
 

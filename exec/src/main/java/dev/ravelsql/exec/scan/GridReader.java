@@ -1,5 +1,7 @@
 package dev.ravelsql.exec.scan;
 
+import java.util.ArrayList;
+import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Box;
@@ -80,14 +82,11 @@ public final class GridReader implements AutoCloseable {
      * vector for each expression. Along one axis, they come in order.
      */
     public void evaluate(AxisSet axes, List<Expr> expressions, Selection selection, Sink sink) {
-        List<Integer> columns = expressions.stream()
-                .flatMapToInt(Expr::columns)
-                .distinct()
-                .boxed()
-                .toList();
-        List<Expr> renumbered = expressions.stream()
-                .map(each -> each.renumberColumns(columns::indexOf))
-                .toList();
+        List<Integer> columns = new ArrayList<>();
+        List<Expr> renumbered = new ArrayList<>(expressions.size());
+        for (Expr expression : expressions) {
+            renumbered.add(expression.renumberColumns(column -> placeOf(column, columns)));
+        }
         Selection points = selection;
         for (int axis : AxisSet.all(selection.rank()).minus(axes).toArray()) {
             points = points.with(axis, IndexRanges.of(0, 1));
@@ -101,18 +100,60 @@ public final class GridReader implements AutoCloseable {
                         Broadcast.flat(evaluator.evaluate(terms, null), box, box.varying(), evaluator.scratch());
                 sink.accept(new Batch(box, values, null), morsel);
             };
-            context.withAtMostThreads(1)
-                    .drain(scan(columns, points, Demand.ROWS.belowProject(renumbered)), () -> evaluating);
+            Demand demand = Demand.ROWS.belowProject(renumbered);
+            if (points.cells() <= demand.lanes() && isInOneChunk(columns, points)) {
+                readAtOnce(columns, points, evaluating);
+            } else {
+                context.withAtMostThreads(1).drain(scan(columns, points, demand), () -> evaluating);
+            }
+        }
+    }
+
+    /** A column's place in a list, to which it is added if it is new. */
+    static int placeOf(int column, List<Integer> columns) {
+        if (!columns.contains(column)) {
+            columns.add(column);
+        }
+        return columns.indexOf(column);
+    }
+
+    private boolean isInOneChunk(List<Integer> columns, Selection points) {
+        for (int index : columns) {
+            if (Tiles.count(points.project(column(index).axes()), Tiles.chunkShape(column(index))) != 1) {
+                return false;
+            }
+        }
+        return points.cells() > 0;
+    }
+
+    /** Gives coordinates as one batch. For a short axis, setting up a scan costs far more than reading it. */
+    private void readAtOnce(List<Integer> columns, Selection points, Sink sink) {
+        context.checkCancelled();
+        Box box = Boxes.around(points);
+        List<SharedColumn.Reader> readers = new ArrayList<>(columns.size());
+        try (Scratch scratch = new Scratch(context.memory())) {
+            List<Vector> vectors = new ArrayList<>(columns.size());
+            for (int index : columns) {
+                readers.add(coordinate(index).new Reader());
+                vectors.add(readers.getLast().read(box, points, scratch));
+            }
+            sink.accept(new Batch(box, vectors, null), 0);
+        } finally {
+            readers.forEach(SharedColumn.Reader::close);
         }
     }
 
     public boolean isOfCoordinates(Expr expression) {
         return expression.isDeterministic()
-                && expression.columns().allMatch(index -> column(index).role() != Column.Role.VARIABLE);
+                && !expression.contains(node -> node instanceof Expr.ColumnRef used && column(used.index()).role() == Column.Role.VARIABLE);
     }
 
     public AxisSet axesOf(Expr expression) {
-        return expression.columns().mapToObj(index -> column(index).axes()).reduce(AxisSet.NONE, AxisSet::union);
+        AxisSet axes = expression instanceof Expr.ColumnRef used ? column(used.index()).axes() : AxisSet.NONE;
+        for (Expr child : expression.children()) {
+            axes = axes.union(axesOf(child));
+        }
+        return axes;
     }
 
     /**

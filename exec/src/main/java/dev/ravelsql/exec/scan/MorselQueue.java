@@ -62,7 +62,10 @@ final class MorselQueue implements AutoCloseable {
 
     /** The most points of a footprint that one part of this tile has. */
     static long partCells(Box tile, Collection<AxisSet> splitBy) {
-        long work = splitBy.stream().mapToLong(tile::cells).max().orElse(0);
+        long work = 0;
+        for (AxisSet footprint : splitBy) {
+            work = Math.max(work, tile.cells(footprint));
+        }
         return Math.max(PART_CELLS, Math.ceilDiv(work, MOST_PARTS));
     }
 

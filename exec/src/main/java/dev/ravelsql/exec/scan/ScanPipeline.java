@@ -38,6 +38,7 @@ final class ScanPipeline implements Pipeline {
     private final List<ValueBound> bounds;
     private final MorselQueue morsels;
     private final int parallelism;
+    private final int tilesPerMorsel;
 
     ScanPipeline(GridReader grid, List<Integer> indexes, Selection selection, Demand demand, QueryContext context) {
         this.grid = grid;
@@ -45,13 +46,27 @@ final class ScanPipeline implements Pipeline {
         this.demand = demand;
         this.context = context;
         this.followingQuery = context.read().cancellation().onCancel(fetches::cancel);
-        List<Column> read = indexes.stream()
-                .filter(index -> !grid.isMask(index))
-                .map(grid::column)
-                .toList();
+        List<Column> read = new ArrayList<>(indexes.size());
+        for (int index : indexes) {
+            if (!grid.isMask(index)) {
+                read.add(grid.column(index));
+            }
+        }
         long[] tileShape = Tiles.shapeFor(read, selection.rank());
         for (int index : indexes) {
             columns.add(open(index, tileShape));
+        }
+        this.bounds = ValueBound.of(columns, demand);
+        List<Selection> joined = bounds.isEmpty()
+                ? JoinedTiles.tilesToJoin(columns, selection, tileShape, Math.min(demand.lanes(), demand.rowLimit()))
+                : List.of();
+        this.tilesPerMorsel = Math.max(1, joined.size());
+        if (!joined.isEmpty()) {
+            columns.replaceAll(column -> JoinedTiles.join(column, joined, context));
+            long[] whole = Tiles.shapeFor(List.of(), selection.rank());
+            this.morsels = new MorselQueue(columns, bounds, selection, whole, Set.of(), demand.rowLimit(), context);
+            this.parallelism = 1;
+            return;
         }
         // The libraries decode a whole chunk for any part of it.
         boolean byBlocks = context.read().codecs() == ReadContext.Codecs.BLOCK;
@@ -60,7 +75,6 @@ final class ScanPipeline implements Pipeline {
                         || (byBlocks && each.column().array().isSplittable()));
         Set<AxisSet> footprints = footprints(new BitSet());
         Set<AxisSet> splitBy = splittable ? footprints : Set.of();
-        this.bounds = ValueBound.of(columns, demand);
         this.morsels = new MorselQueue(columns, bounds, selection, tileShape, splitBy, demand.rowLimit(), context);
         this.parallelism = usefulThreads(tileShape, footprints, splitBy);
     }
@@ -156,7 +170,7 @@ final class ScanPipeline implements Pipeline {
     boolean opens(Morsel morsel) {
         boolean worth = morsel.worthOpening().getAsBoolean();
         if (worth && morsel.opensChunk()) {
-            grid.variableTally().chunks().add(morsel.chunks().size());
+            grid.variableTally().chunks().add((long) tilesPerMorsel * morsel.chunks().size());
         }
         return worth;
     }

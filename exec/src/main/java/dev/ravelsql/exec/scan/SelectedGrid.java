@@ -1,5 +1,7 @@
 package dev.ravelsql.exec.scan;
 
+import dev.ravelsql.core.spi.Column;
+import java.util.function.Predicate;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.Primitive;
@@ -43,11 +45,12 @@ public final class SelectedGrid implements AutoCloseable {
     /** The length along each axis of the tiles in which the scan is read. */
     public long[] chunkShape() {
         GridTable table = scan.table();
-        Stream<Integer> read = Stream.concat(
-                scan.columns().stream(),
-                selected().undecided().stream().flatMapToInt(Expr::columns).boxed());
-        return Tiles.shapeFor(
-                read.map(table.columns()::get).toList(), table.axes().size());
+        List<Column> read = new ArrayList<>();
+        scan.columns().forEach(column -> read.add(table.columns().get(column)));
+        for (Expr condition : selected().undecided()) {
+            condition.forEachColumn(column -> read.add(table.columns().get(column)));
+        }
+        return Tiles.shapeFor(read, table.axes().size());
     }
 
     /** Whether its hints may mask selected cells. */
@@ -67,18 +70,13 @@ public final class SelectedGrid implements AutoCloseable {
                     : GridPipeline.filter(rows, filter, scan.columns().size(), context.memory());
         }
         List<Expr> undecided = selected().undecided();
-        List<Expr> conditions =
-                Stream.concat(overTable(filter).stream(), undecided.stream()).toList();
-        Pipeline batches = read(
-                scan.columns(),
-                conditions,
-                hints.stream().filter(this::spansAxes).toList(),
-                selection(),
-                demand);
-        List<Optional<Expr>> columns = scan.columns().stream()
-                .map(column -> Optional.<Expr>of(new Expr.ColumnRef(
-                        column, scan.table().columns().get(column).type())))
-                .toList();
+        List<Expr> conditions = overTable(filter);
+        conditions.addAll(undecided);
+        Pipeline batches = read(scan.columns(), conditions, hintsThat(this::spansAxes), selection(), demand);
+        List<Optional<Expr>> columns = new ArrayList<>(scan.columns().size());
+        for (int column : scan.columns()) {
+            columns.add(Optional.of(new Expr.ColumnRef(column, reader.column(column).type())));
+        }
         return new GridPipeline(batches, this, columns, undecided).meeting(filter);
     }
 
@@ -88,15 +86,9 @@ public final class SelectedGrid implements AutoCloseable {
      */
     Pipeline read(List<Integer> wanted, List<Expr> conditions, List<Expr> maskHints, Selection cells, Demand demand) {
         List<Integer> columns = new ArrayList<>(wanted);
-        IntUnaryOperator place = column -> {
-            if (!columns.contains(column)) {
-                columns.add(column);
-            }
-            return columns.indexOf(column);
-        };
-        List<Expr> filter = new ArrayList<>(conditions.stream()
-                .map(condition -> condition.renumberColumns(place))
-                .toList());
+        IntUnaryOperator place = column -> GridReader.placeOf(column, columns);
+        List<Expr> filter = new ArrayList<>(conditions);
+        filter.replaceAll(condition -> condition.renumberColumns(place));
         List<Integer> sources = List.copyOf(columns);
         for (int i = 0; i < filter.size(); i++) {
             if (spansAxes(conditions.get(i)) || selected().undecided().contains(conditions.get(i))) {
@@ -125,17 +117,20 @@ public final class SelectedGrid implements AutoCloseable {
     }
 
     private List<Expr> overTable(List<Expr> expressions) {
-        return expressions.stream()
-                .map(expression -> expression.renumberColumns(scan.columns()::get))
-                .toList();
+        List<Expr> renumbered = new ArrayList<>(expressions);
+        renumbered.replaceAll(expression -> expression.renumberColumns(scan.columns()::get));
+        return renumbered;
+    }
+
+    private List<Expr> hintsThat(Predicate<Expr> test) {
+        List<Expr> chosen = new ArrayList<>(hints);
+        chosen.removeIf(test.negate());
+        return chosen;
     }
 
     private AxisSelector.Result selected() {
         if (selected == null) {
-            List<Expr> narrowing = hints.stream()
-                    .filter(hint ->
-                            reader.isOfCoordinates(hint) && reader.axesOf(hint).size() == 1)
-                    .toList();
+            List<Expr> narrowing = hintsThat(hint -> reader.isOfCoordinates(hint) && reader.axesOf(hint).size() == 1);
             selected = AxisSelector.select(reader, scan.axisPredicates(), narrowing, context);
         }
         return selected;

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.scan;
 
+import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.memory.Scratch;
@@ -26,11 +27,13 @@ record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
                         && connective == Expr.Connective.AND
                 ? all
                 : List.of(predicate);
-        if (!terms.stream().allMatch(SortedAxis::isComparison)) {
-            return Optional.empty();
+        for (Expr term : terms) {
+            if (!isComparison(term)) {
+                return Optional.empty();
+            }
         }
         List<ColumnCondition> conditions = ColumnConditions.impliedBy(terms);
-        if (conditions.size() < terms.size() || predicate.columns().distinct().count() > 1) {
+        if (conditions.size() < terms.size()) {
             return Optional.empty();
         }
         int index = conditions.getFirst().column();
@@ -38,7 +41,13 @@ record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
         if (column.axes().size() != 1 || !ValueBound.hasKeys(column.type())) {
             return Optional.empty();
         }
-        ValueRange wanted = conditions.stream().map(ValueRange::of).reduce(ValueRange.ALL, ValueRange::intersect);
+        ValueRange wanted = ValueRange.ALL;
+        for (ColumnCondition condition : conditions) {
+            if (condition.column() != index) {
+                return Optional.empty();
+            }
+            wanted = wanted.intersect(ValueRange.of(condition));
+        }
         return Optional.of(new SortedAxis(grid.coordinate(index), wanted));
     }
 
@@ -53,7 +62,9 @@ record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
         try (SharedColumn.Reader reader = coordinate.new Reader();
                 Scratch scratch = new Scratch(context.memory())) {
             if (array.isAscending()) {
-                return Optional.of(search(positions, Order.ASCENDING, reader, scratch));
+                LongUnaryOperator keyAt = position ->
+                        ValueRange.key(reader.read(Selection.of(IndexRanges.of(position, position + 1)), scratch), 0);
+                return Optional.of(search(positions, Order.ASCENDING, keyAt));
             }
             IndexRanges.Builder kept = new IndexRanges.Builder();
             long length = array.chunkLength(0);
@@ -68,7 +79,8 @@ record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
                 if (order == Order.UNKNOWN) {
                     return Optional.empty();
                 }
-                IndexRanges found = search(chunk, order, reader, scratch);
+                Vector values = reader.read(Selection.of(IndexRanges.of(first, chunk.last() + 1)), scratch);
+                IndexRanges found = search(chunk, order, position -> ValueRange.key(values, position - first));
                 for (int range = 0; range < found.rangeCount(); range++) {
                     kept.add(found.start(range), found.end(range));
                 }
@@ -78,11 +90,9 @@ record SortedAxis(SharedColumn coordinate, ValueRange wanted) {
         }
     }
 
-    private IndexRanges search(IndexRanges positions, Order order, SharedColumn.Reader reader, Scratch scratch) {
-        LongUnaryOperator keyAt =
-                ordinal -> ValueRange.key(reader.read(Selection.of(positions.slice(ordinal, ordinal + 1)), scratch), 0);
-        LongPredicate below = ordinal -> keyAt.applyAsLong(ordinal) < wanted.low();
-        LongPredicate above = ordinal -> keyAt.applyAsLong(ordinal) > wanted.high();
+    private IndexRanges search(IndexRanges positions, Order order, LongUnaryOperator keyAt) {
+        LongPredicate below = ordinal -> keyAt.applyAsLong(positions.position(ordinal)) < wanted.low();
+        LongPredicate above = ordinal -> keyAt.applyAsLong(positions.position(ordinal)) > wanted.high();
         boolean ascends = order == Order.ASCENDING;
         return positions.slice(
                 firstWhere(positions.count(), (ascends ? below : above).negate()),

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.scan;
 
+import java.util.Collections;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
@@ -15,6 +16,11 @@ public final class Tiles {
     /** A chunk length that does not cut its axis. */
     private static final long WHOLE = Long.MAX_VALUE;
 
+    private static final Comparator<Column> BY_CLAIM_TO_TILE = Comparator.comparing(
+                    (Column column) -> column.role() == Column.Role.VARIABLE)
+            .thenComparingInt(column -> column.axes().size())
+            .thenComparingDouble(Tiles::chunkCells);
+
     private final Selection selection;
     private final long[] chunkShape;
     private final long[] next;
@@ -24,33 +30,40 @@ public final class Tiles {
         this.selection = selection;
         this.chunkShape = chunkShape;
         this.next = new long[chunkShape.length];
-        this.done = selection.axes().stream().anyMatch(IndexRanges::isEmpty);
+        for (int axis = 0; axis < next.length; axis++) {
+            done |= selection.axis(axis).isEmpty();
+        }
     }
 
     /** A column's chunk lengths along its own axes. */
     static long[] chunkShape(Column column) {
-        return IntStream.range(0, column.axes().size())
-                .mapToLong(column.array()::chunkLength)
-                .toArray();
+        long[] shape = new long[column.axes().size()];
+        for (int axis = 0; axis < shape.length; axis++) {
+            shape[axis] = column.array().chunkLength(axis);
+        }
+        return shape;
     }
 
     /** The chunks of the column with the most axes and the largest chunks, a variable if there is one. */
     static long[] shapeFor(List<Column> columns, int rank) {
         long[] shape = new long[rank];
         Arrays.fill(shape, WHOLE);
-        columns.stream()
-                .max(Comparator.comparing((Column column) -> column.role() == Column.Role.VARIABLE)
-                        .thenComparingInt(column -> column.axes().size())
-                        .thenComparingDouble(column -> Arrays.stream(chunkShape(column))
-                                .asDoubleStream()
-                                .reduce(1, (a, b) -> a * b)))
-                .ifPresent(driver -> {
-                    int[] axes = driver.axes().toArray();
-                    for (int own = 0; own < axes.length; own++) {
-                        shape[axes[own]] = driver.array().chunkLength(own);
-                    }
-                });
+        if (!columns.isEmpty()) {
+            Column driver = Collections.max(columns, BY_CLAIM_TO_TILE);
+            int[] axes = driver.axes().toArray();
+            for (int own = 0; own < axes.length; own++) {
+                shape[axes[own]] = driver.array().chunkLength(own);
+            }
+        }
         return shape;
+    }
+
+    private static double chunkCells(Column column) {
+        double cells = 1;
+        for (long length : chunkShape(column)) {
+            cells *= (double) length;
+        }
+        return cells;
     }
 
     /** How many chunks the selection touches, without visiting them. */

@@ -23,6 +23,9 @@ import java.util.function.Supplier;
  */
 record ValueBound(int streamed, ArrayReader reader, Supplier<ValueRange> range) {
     static List<ValueBound> of(List<ScanColumn> columns, Demand demand) {
+        if (demand.hints().isEmpty() && demand.threshold() == null) {
+            return List.of();
+        }
         List<ColumnCondition> conditions = ColumnConditions.impliedBy(demand.hints());
         List<ValueBound> bounds = new ArrayList<>();
         Threshold threshold = demand.threshold();

@@ -1,5 +1,7 @@
 package dev.ravelsql.exec.sort;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
@@ -75,17 +77,20 @@ public final class AxisOrder {
 
     /** Whether the keys strictly follow the long axes, outermost first, and no chunk boundary breaks that order. */
     private boolean isScanOrder(Trend first) {
-        Iterator<Integer> longAxes = IntStream.range(0, cells.rank())
-                .filter(axis -> cells.axis(axis).count() > 1)
-                .iterator();
-        for (int i = 0; i < keys.size() && longAxes.hasNext(); i++) {
+        Deque<Integer> longAxes = new ArrayDeque<>(cells.rank());
+        for (int axis = 0; axis < cells.rank(); axis++) {
+            if (cells.axis(axis).count() > 1) {
+                longAxes.add(axis);
+            }
+        }
+        for (int i = 0; i < keys.size() && !longAxes.isEmpty(); i++) {
             Trend trend = i == 0 ? first : trendOf(keys.get(i)).orElse(null);
             if (trend == null) {
                 return false;
             }
             int axis = trend.axis();
             if (cells.axis(axis).count() > 1
-                    && !(axis == longAxes.next()
+                    && !(axis == longAxes.remove()
                             && trend.forward()
                             && trend.tiesWithPrevious().isEmpty()
                             && (chunkShape[axis] == 1

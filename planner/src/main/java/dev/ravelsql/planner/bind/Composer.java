@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.bind;
 
+import java.util.Arrays;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
@@ -195,10 +196,14 @@ final class Composer {
     }
 
     private static List<Argument> arguments(List<Operand> operands) {
-        return operands.stream().map(Operand::argument).toList();
+        Argument[] arguments = new Argument[operands.size()];
+        Arrays.setAll(arguments, i -> operands.get(i).argument());
+        return List.of(arguments);
     }
 
     private static List<Expr> expressions(List<Operand> operands) {
-        return operands.stream().map(Operand::checked).toList();
+        Expr[] expressions = new Expr[operands.size()];
+        Arrays.setAll(expressions, i -> operands.get(i).checked());
+        return List.of(expressions);
     }
 }

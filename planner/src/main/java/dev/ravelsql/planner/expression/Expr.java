@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.expression;
 
+import java.util.function.IntConsumer;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
@@ -79,16 +80,18 @@ public sealed interface Expr {
 
     default IntStream columns() {
         IntStream.Builder columns = IntStream.builder();
-        addColumns(columns);
+        forEachColumn(columns);
         return columns.build();
     }
 
-    private void addColumns(IntStream.Builder columns) {
+    /** As {@link #columns}, for code that runs at each execution, where a stream costs more than the work. */
+    default void forEachColumn(IntConsumer action) {
         if (this instanceof ColumnRef column) {
-            columns.add(column.index());
+            action.accept(column.index());
         }
-        for (Expr child : children()) {
-            child.addColumns(columns);
+        List<Expr> children = children();
+        for (int i = 0; i < children.size(); i++) {
+            children.get(i).forEachColumn(action);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.ravelsql.planner.plan;
 
+import java.util.Arrays;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.Field;
@@ -41,9 +42,8 @@ public record Scan(GridTable table, List<Integer> columns, List<Expr> axisPredic
 
     @Override
     public List<Field> fields() {
-        return columns.stream()
-                .map(table.columns()::get)
-                .map(column -> new Field(column.name(), column.type()))
-                .toList();
+        Field[] fields = new Field[columns.size()];
+        Arrays.setAll(fields, i -> new Field(column(i).name(), column(i).type()));
+        return List.of(fields);
     }
 }
