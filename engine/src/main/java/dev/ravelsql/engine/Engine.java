@@ -14,6 +14,7 @@ import dev.ravelsql.engine.statement.Terms;
 import dev.ravelsql.parser.tree.Statement;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +54,20 @@ public final class Engine implements AutoCloseable {
     public static Engine create() {
         JvmCheck.forEngine();
         return new Engine(Failures.guard(Services::new));
+    }
+
+    /** As {@link #warmUp(Duration)}, for five seconds. */
+    public static void warmUp() {
+        warmUp(Duration.ofSeconds(5));
+    }
+
+    /**
+     * Keeps the calling thread busy with typical queries on generated data for about this long, so that the JVM loads and
+     * compiles the parser, the planner and the common kernels before a request needs them. It serves every engine of
+     * the JVM and touches none. The code that reads stores gets warm only by reading them.
+     */
+    public static void warmUp(Duration time) {
+        WarmUp.run(requireNonNull(time, "time"));
     }
 
     /** Makes the dataset at a path or URL available under a name. Only its metadata is read. */

@@ -1,11 +1,11 @@
 package dev.ravelsql.engine;
 
-import java.util.Arrays;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Field;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,11 +1,11 @@
 package dev.ravelsql.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
-
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A few cells of many cached chunks are read as one batch, which must change nothing but the speed. */

@@ -6,6 +6,7 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -147,6 +148,12 @@ class PreparedQueryTest extends EngineFixture {
         IntStream.range(0, 1000)
                 .parallel()
                 .forEach(i -> assertThat(outcome(() -> query.query(i))).isEqualTo("[" + i + "]"));
+    }
+
+    @Test
+    void warmingUpRunsItsQueriesAndLeavesNoTable() {
+        Engine.warmUp(Duration.ZERO);
+        assertThat(rows("SHOW TABLES")).isEmpty();
     }
 
     private static String outcome(Supplier<Result> query) {

@@ -1,6 +1,5 @@
 package dev.ravelsql.exec;
 
-import java.util.Arrays;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.function.Evaluator;
 import dev.ravelsql.core.function.ScalarFunction;
@@ -10,8 +9,8 @@ import dev.ravelsql.core.type.Value;
 import dev.ravelsql.exec.expression.BatchEvaluator;
 import dev.ravelsql.exec.expression.RowFailure;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Folds constants for the planner, with the same code that a row would run. */
 public final class ConstantEvaluator implements Evaluator {

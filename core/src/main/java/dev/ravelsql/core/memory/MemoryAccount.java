@@ -34,7 +34,8 @@ public final class MemoryAccount implements AutoCloseable {
         if (size < 0) {
             throw new IllegalArgumentException("negative size: " + size);
         }
-        Buffer buffer = new Buffer(this, pool.take(Math.min(size, Long.MAX_VALUE / 2) + Buffer.ALIGNMENT, bytes, local), size);
+        Buffer buffer =
+                new Buffer(this, pool.take(Math.min(size, Long.MAX_VALUE / 2) + Buffer.ALIGNMENT, bytes, local), size);
         open.add(buffer);
         bytes += buffer.block().capacity();
         peakBytes = Math.max(peakBytes, bytes);

@@ -1,13 +1,9 @@
 package dev.ravelsql.core.memory;
 
-import java.util.List;
-import java.util.stream.Stream;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.AllocationOutcome;
 import org.apache.arrow.memory.ArrowBuf;

@@ -1,8 +1,8 @@
 package dev.ravelsql.exec.pipeline;
 
-import java.util.ArrayList;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.ravelsql.exec.pipeline;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.ravelsql.core.batch.Batch;
@@ -8,13 +7,13 @@ import dev.ravelsql.core.type.Field;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.exec.vector.Rows;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

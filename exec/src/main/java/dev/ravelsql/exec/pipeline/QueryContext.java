@@ -1,6 +1,5 @@
 package dev.ravelsql.exec.pipeline;
 
-import java.util.Arrays;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.spi.ReadContext;
@@ -9,6 +8,7 @@ import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.spill.RowStore;
 import dev.ravelsql.exec.spill.SpillSpace;
 import dev.ravelsql.exec.spill.Tape;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -1,6 +1,5 @@
 package dev.ravelsql.exec.scan;
 
-import java.util.IdentityHashMap;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
@@ -11,7 +10,7 @@ import dev.ravelsql.kernels.Kernels;
 import dev.ravelsql.planner.expression.Expr;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -1,10 +1,10 @@
 package dev.ravelsql.exec.scan;
 
-import java.util.Arrays;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
+import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,12 @@
 package dev.ravelsql.exec.scan;
 
-import java.util.ArrayList;
-import dev.ravelsql.core.type.DataType;
-import java.util.Optional;
-import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.spi.ColumnCondition;
+import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Value;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** Finds, among a query's conditions, the simple ones that a source can skip rows by. */
 public final class ColumnConditions {

@@ -1,6 +1,5 @@
 package dev.ravelsql.exec.scan;
 
-import dev.ravelsql.planner.plan.PlanBuilder;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.exec.pipeline.Cursor;
 import dev.ravelsql.exec.pipeline.Demand;
@@ -8,12 +7,12 @@ import dev.ravelsql.exec.pipeline.FilterOperator;
 import dev.ravelsql.exec.pipeline.Pipeline;
 import dev.ravelsql.exec.pipeline.ProjectOperator;
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.PlanBuilder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +58,8 @@ public final class GridPipeline implements Pipeline {
 
     private Optional<Expr> define(Expr expression) {
         if (!expression.isDeterministic()
-                || expression.contains(node -> node instanceof Expr.ColumnRef used && columns.get(used.index()).isEmpty())) {
+                || expression.contains(node -> node instanceof Expr.ColumnRef used
+                        && columns.get(used.index()).isEmpty())) {
             return Optional.empty();
         }
         return Optional.of(expression.replaceColumns(
@@ -116,8 +116,7 @@ public final class GridPipeline implements Pipeline {
         return known == null
                 ? null
                 : overTable(more)
-                        .map(defined ->
-                                PlanBuilder.concat(known, defined))
+                        .map(defined -> PlanBuilder.concat(known, defined))
                         .orElse(null);
     }
 

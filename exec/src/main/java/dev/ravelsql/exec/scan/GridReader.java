@@ -1,13 +1,12 @@
 package dev.ravelsql.exec.scan;
 
-import java.util.ArrayList;
-import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.spi.Cancellation;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
@@ -21,6 +20,7 @@ import dev.ravelsql.exec.pipeline.QueryContext;
 import dev.ravelsql.exec.pipeline.Sink;
 import dev.ravelsql.exec.vector.Broadcast;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -145,11 +145,13 @@ public final class GridReader implements AutoCloseable {
 
     public boolean isOfCoordinates(Expr expression) {
         return expression.isDeterministic()
-                && !expression.contains(node -> node instanceof Expr.ColumnRef used && column(used.index()).role() == Column.Role.VARIABLE);
+                && !expression.contains(node -> node instanceof Expr.ColumnRef used
+                        && column(used.index()).role() == Column.Role.VARIABLE);
     }
 
     public AxisSet axesOf(Expr expression) {
-        AxisSet axes = expression instanceof Expr.ColumnRef used ? column(used.index()).axes() : AxisSet.NONE;
+        AxisSet axes =
+                expression instanceof Expr.ColumnRef used ? column(used.index()).axes() : AxisSet.NONE;
         for (Expr child : expression.children()) {
             axes = axes.union(axesOf(child));
         }

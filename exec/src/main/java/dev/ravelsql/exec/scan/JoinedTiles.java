@@ -1,17 +1,17 @@
 package dev.ravelsql.exec.scan;
 
-import java.util.ArrayList;
+import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.grid.IndexRanges;
+import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.spi.ArrayReader;
 import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.core.spi.Column;
-import dev.ravelsql.exec.vector.ColumnBuffer;
-import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.type.Layout;
-import java.util.List;
 import dev.ravelsql.exec.pipeline.QueryContext;
-import dev.ravelsql.core.memory.Scratch;
-import dev.ravelsql.core.grid.Selection;
-import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.exec.vector.ColumnBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A few cells from each of many chunks that are in memory, read as if they were one chunk. A point's time series so

@@ -170,7 +170,9 @@ final class ScanPipeline implements Pipeline {
     boolean opens(Morsel morsel) {
         boolean worth = morsel.worthOpening().getAsBoolean();
         if (worth && morsel.opensChunk()) {
-            grid.variableTally().chunks().add((long) tilesPerMorsel * morsel.chunks().size());
+            grid.variableTally()
+                    .chunks()
+                    .add((long) tilesPerMorsel * morsel.chunks().size());
         }
         return worth;
     }

@@ -1,8 +1,7 @@
 package dev.ravelsql.exec.scan;
 
-import dev.ravelsql.core.spi.Column;
-import java.util.function.Predicate;
 import dev.ravelsql.core.grid.Selection;
+import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.exec.pipeline.Demand;
@@ -15,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Scan} in one execution: its axis predicates resolved into cells, and what it has opened to read them. */
@@ -75,7 +74,8 @@ public final class SelectedGrid implements AutoCloseable {
         Pipeline batches = read(scan.columns(), conditions, hintsThat(this::spansAxes), selection(), demand);
         List<Optional<Expr>> columns = new ArrayList<>(scan.columns().size());
         for (int column : scan.columns()) {
-            columns.add(Optional.of(new Expr.ColumnRef(column, reader.column(column).type())));
+            columns.add(
+                    Optional.of(new Expr.ColumnRef(column, reader.column(column).type())));
         }
         return new GridPipeline(batches, this, columns, undecided).meeting(filter);
     }
@@ -130,7 +130,8 @@ public final class SelectedGrid implements AutoCloseable {
 
     private AxisSelector.Result selected() {
         if (selected == null) {
-            List<Expr> narrowing = hintsThat(hint -> reader.isOfCoordinates(hint) && reader.axesOf(hint).size() == 1);
+            List<Expr> narrowing = hintsThat(
+                    hint -> reader.isOfCoordinates(hint) && reader.axesOf(hint).size() == 1);
             selected = AxisSelector.select(reader, scan.axisPredicates(), narrowing, context);
         }
         return selected;

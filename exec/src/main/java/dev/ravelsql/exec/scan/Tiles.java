@@ -1,14 +1,13 @@
 package dev.ravelsql.exec.scan;
 
-import java.util.Collections;
 import dev.ravelsql.core.batch.Box;
 import dev.ravelsql.core.grid.IndexRanges;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.Column;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks that a selection touches, lazily and in row-major order, each as a box of the selection's ordinals. */

@@ -1,7 +1,5 @@
 package dev.ravelsql.exec.sort;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.grid.IndexRanges;
@@ -20,7 +18,9 @@ import dev.ravelsql.exec.vector.Ordering;
 import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.SortKey;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;

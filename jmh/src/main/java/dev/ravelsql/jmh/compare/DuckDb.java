@@ -15,8 +15,8 @@ import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 
 /** DuckDB on the same rows. {@code setUp} makes the tables. */
-record DuckDb(List<String> setUp, Timing timing) implements Contender {
-    static DuckDBConnection connect() throws SQLException {
+public record DuckDb(List<String> setUp, Timing timing) implements Contender {
+    public static DuckDBConnection connect() throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");

@@ -20,7 +20,7 @@ import org.duckdb.DuckDBConnection;
  * @param dimensions all but the last, longitude
  * @param degrees the type of latitude and longitude
  */
-record ParquetTable(String name, String store, List<String> dimensions, String degrees, List<String> variables) {
+public record ParquetTable(String name, String store, List<String> dimensions, String degrees, List<String> variables) {
     static final List<ParquetTable> ALL = List.of(
             new ParquetTable(
                     "era5.surface",
@@ -42,6 +42,14 @@ record ParquetTable(String name, String store, List<String> dimensions, String d
                     List.of("t2m")),
             new ParquetTable("series", "series-v2", List.of("time", "latitude"), "FLOAT", List.of("t2m")),
             new ParquetTable("truth", "truth", List.of("time", "latitude"), "DOUBLE", List.of("t2m")));
+
+    public static Path fileOf(String name, Path folder) throws IOException, SQLException {
+        return ALL.stream()
+                .filter(table -> table.name.equals(name))
+                .findFirst()
+                .orElseThrow()
+                .file(folder);
+    }
 
     /** The file, which is written if it is absent. */
     Path file(Path folder) throws IOException, SQLException {

@@ -7,16 +7,16 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Prints a Markdown table, padded so that it reads in a terminal too. */
-final class Table {
+public final class Table {
     private Table() {}
 
-    static void start(String title, List<String> headings) {
+    public static void start(String title, List<String> headings) {
         System.out.printf("%n### %s%n%n", title);
         print(headings.getFirst(), headings.stream().skip(1));
         print("---", headings.stream().skip(1).map(_ -> "--:"));
     }
 
-    static void row(String name, DoubleStream numbers) {
+    public static void row(String name, DoubleStream numbers) {
         print(name, numbers.mapToObj(number -> String.format(Locale.ROOT, "%.2f", number)));
     }
 

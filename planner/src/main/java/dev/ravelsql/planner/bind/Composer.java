@@ -1,6 +1,5 @@
 package dev.ravelsql.planner.bind;
 
-import java.util.Arrays;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Position;
 import dev.ravelsql.core.error.RavelException;
@@ -20,6 +19,7 @@ import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Aggregate;
 import dev.ravelsql.planner.plan.PlanBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,6 +1,5 @@
 package dev.ravelsql.planner.expression;
 
-import java.util.function.IntConsumer;
 import dev.ravelsql.core.function.ScalarFunction;
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.Primitive;
@@ -8,6 +7,7 @@ import dev.ravelsql.core.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;

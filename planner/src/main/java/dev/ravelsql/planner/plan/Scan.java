@@ -1,10 +1,10 @@
 package dev.ravelsql.planner.plan;
 
-import java.util.Arrays;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.planner.expression.Expr;
+import java.util.Arrays;
 import java.util.List;
 
 /**

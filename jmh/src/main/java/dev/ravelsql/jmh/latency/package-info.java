@@ -1,0 +1,2 @@
+/** The latency of a small query, as a service sees it. */
+package dev.ravelsql.jmh.latency;
