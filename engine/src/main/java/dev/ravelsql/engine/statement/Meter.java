@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up what an engine's statements cost, and tells Flight Recorder. */
 final class Meter {
+    private static final boolean HAS_RECORDER =
+            ModuleLayer.boot().findModule("jdk.jfr").isPresent();
+
     private final LongAdder ended = new LongAdder();
     private final LongAdder failed = new LongAdder();
     private final LongAdder nanos = new LongAdder();
@@ -33,8 +36,7 @@ final class Meter {
         decoded.add(cost.bytesDecoded());
         hits.add(cost.cacheHits());
         peak.accumulate(cost.peakMemory());
-        // Until a recording starts, the event classes stay unloaded.
-        if (FlightRecorder.isInitialized()) {
+        if (isRecording()) {
             Events.Query.emit(sql, cost, failure);
         }
     }
@@ -55,8 +57,13 @@ final class Meter {
                 pool.cache().data().bytes() + pool.cache().coordinates().bytes());
     }
 
+    /** Until a recording starts, the event classes stay unloaded. */
+    private static boolean isRecording() {
+        return HAS_RECORDER && FlightRecorder.isInitialized();
+    }
+
     static void publish(Supplier<EngineStatistics> statistics) {
-        if (FlightRecorder.isInitialized()) {
+        if (isRecording()) {
             Events.Totals.emit(statistics.get());
         }
     }

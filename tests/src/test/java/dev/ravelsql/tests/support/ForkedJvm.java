@@ -16,6 +16,11 @@ public record ForkedJvm(String output, String errors) {
     /** Fails unless the exit status is 0. */
     public static ForkedJvm run(Path scratch, List<String> flags, Class<?> main, String... arguments)
             throws IOException, InterruptedException {
+        return run(scratch, Duration.ofMinutes(5), flags, main, arguments);
+    }
+
+    public static ForkedJvm run(Path scratch, Duration patience, List<String> flags, Class<?> main, String... arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
@@ -34,9 +39,7 @@ public record ForkedJvm(String output, String errors) {
                 .redirectError(errors.toFile())
                 .start();
         try {
-            assertThat(process.waitFor(Duration.ofMinutes(5)))
-                    .as("the JVM ended")
-                    .isTrue();
+            assertThat(process.waitFor(patience)).as("the JVM ended").isTrue();
         } finally {
             process.destroyForcibly();
         }
