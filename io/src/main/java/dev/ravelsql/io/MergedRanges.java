@@ -2,6 +2,7 @@ package dev.ravelsql.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ravelsql.core.spi.Futures;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -96,13 +96,8 @@ final class MergedRanges {
                         () -> CompletableFuture.supplyAsync(reader, Thread::startVirtualThread))
                 .limit(Math.min(requests.size(), MOST_AT_ONCE))
                 .toList();
-        try {
-            // This outlasts an interrupt and a failure: no reader may still write once the buffer is freed.
-            CompletableFuture.allOf(readers.toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        // This outlasts an interrupt and a failure: no reader may still write once the buffer is freed.
+        Futures.await(CompletableFuture.allOf(readers.toArray(CompletableFuture<?>[]::new)));
         return readers.stream().allMatch(CompletableFuture::join);
     }
 }

@@ -1,5 +1,6 @@
 package dev.ravelsql.exec.pipeline;
 
+import dev.ravelsql.core.spi.Futures;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;

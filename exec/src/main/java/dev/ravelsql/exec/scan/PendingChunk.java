@@ -5,7 +5,7 @@ import dev.ravelsql.core.spi.ArrayReader;
 import dev.ravelsql.core.spi.Chunk;
 import dev.ravelsql.core.spi.ChunkedArray;
 import dev.ravelsql.core.spi.Column;
-import dev.ravelsql.exec.pipeline.Futures;
+import dev.ravelsql.core.spi.Futures;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;

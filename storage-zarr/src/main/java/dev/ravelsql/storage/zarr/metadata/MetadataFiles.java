@@ -6,6 +6,7 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.memory.Buffer;
 import dev.ravelsql.core.memory.ByteSize;
+import dev.ravelsql.core.spi.Futures;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.io.Content;
 import dev.ravelsql.io.ObjectState;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -161,9 +161,9 @@ public final class MetadataFiles {
                     .map(item -> CompletableFuture.supplyAsync(
                             () -> unlessFailed(failed, () -> function.apply(item)), threads))
                     .toList();
-            return results.stream().flatMap(result -> result.join().stream()).toList();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            return results.stream()
+                    .flatMap(result -> Futures.await(result).stream())
+                    .toList();
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.ravelsql.exec.pipeline;
+package dev.ravelsql.core.spi;
 
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -21,19 +21,18 @@ public final class Futures {
         }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck")
     public static void awaitQuietly(Future<? extends @Nullable Object> future) {
-        boolean interrupted = false;
-        while (!future.isDone()) {
-            try {
-                future.get();
-            } catch (InterruptedException _) {
-                interrupted = true;
-            } catch (ExecutionException _) {
-                break;
-            }
-        }
-        if (interrupted) {
+        try {
+            future.get();
+        } catch (ExecutionException _) {
+            // The caller finds the failure in the future.
+        } catch (InterruptedException _) {
+            // The engine cancels the query, and so the work, on seeing this flag. No thread can park while it is set.
             Thread.currentThread().interrupt();
+            while (!future.isDone()) {
+                Thread.yield();
+            }
         }
     }
 }
