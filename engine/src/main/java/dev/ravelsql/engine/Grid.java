@@ -12,7 +12,7 @@ import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.TimestampType;
-import dev.ravelsql.engine.host.HostGrid;
+import dev.ravelsql.engine.internal.host.HostGrid;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.time.Instant;

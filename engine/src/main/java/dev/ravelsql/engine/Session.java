@@ -3,12 +3,12 @@ package dev.ravelsql.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.ravelsql.core.spi.Cancellation;
-import dev.ravelsql.engine.statement.Failures;
-import dev.ravelsql.engine.statement.ParsedStatement;
-import dev.ravelsql.engine.statement.Scope;
-import dev.ravelsql.engine.statement.Services;
-import dev.ravelsql.engine.statement.StatementRunner;
-import dev.ravelsql.engine.statement.Terms;
+import dev.ravelsql.engine.internal.statement.Failures;
+import dev.ravelsql.engine.internal.statement.ParsedStatement;
+import dev.ravelsql.engine.internal.statement.Scope;
+import dev.ravelsql.engine.internal.statement.Services;
+import dev.ravelsql.engine.internal.statement.StatementRunner;
+import dev.ravelsql.engine.internal.statement.Terms;
 import dev.ravelsql.parser.SqlParser;
 import java.time.Duration;
 import java.util.Arrays;

@@ -57,7 +57,7 @@ class ImportRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"core", "parser", "planner", "kernels", "exec", "io", "storage", "engine", "cli"})
+    @ValueSource(strings = {"core", "parser", "planner", "kernels", "exec", "io", "storage", "engine.internal", "cli"})
     void packagesFormNoCycle(String module) {
         slices().matching("dev.ravelsql.(" + module + ").(*)..")
                 .should()

@@ -1,0 +1,160 @@
+package dev.ravelsql.engine.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.parser.tree.Statement.Drop;
+import dev.ravelsql.parser.tree.Statement.IfTaken;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** An engine's own tables, views and indexes: the schema {@code main}. An index is only a name. */
+public final class Definitions implements AutoCloseable {
+    static final String SCHEMA = "main";
+
+    private final Map<String, Shared<Definition>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, String> tableByIndex = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** The last part of a name that is bare or in this schema. */
+    static Optional<String> localName(List<String> name) {
+        return name.size() == 1 || (name.size() == 2 && name.getFirst().equalsIgnoreCase(SCHEMA))
+                ? Optional.of(name.getLast())
+                : Optional.empty();
+    }
+
+    /** As {@link #localName}, for a statement that changes what it names. */
+    public static String changeable(List<String> name) {
+        return localName(name)
+                .orElseThrow(() -> new RavelException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Only the schema main can be changed, and %s is not in it.".formatted(Lookup.spell(name))));
+    }
+
+    /** Whether CREATE has anything to do. Throws if it must fail. */
+    public synchronized boolean wouldCreate(String name, Drop.Kind kind, IfTaken ifTaken) {
+        Shared<Definition> taken = byName.get(name);
+        if (taken == null || ifTaken == IfTaken.KEEP) {
+            return taken == null;
+        }
+        if (ifTaken == IfTaken.FAIL || kindOf(taken.get()) != kind) {
+            throw taken(kindOf(taken.get()), taken.get().name());
+        }
+        return true;
+    }
+
+    /** Takes over the definition, and frees it if it is not wanted. */
+    public synchronized void create(Definition definition, IfTaken ifTaken) {
+        boolean wanted = false;
+        try {
+            wanted = wouldCreate(definition.name(), kindOf(definition), ifTaken);
+        } finally {
+            if (!wanted) {
+                definition.free();
+            }
+        }
+        if (wanted) {
+            remove(definition.name());
+            byName.put(definition.name(), new Shared<>(definition, Definition::free));
+        }
+    }
+
+    public synchronized void createIndex(String name, String table, IfTaken ifTaken) {
+        if (tableByIndex.putIfAbsent(name, table) != null && ifTaken == IfTaken.FAIL) {
+            throw taken(Drop.Kind.INDEX, name);
+        }
+    }
+
+    public synchronized void drop(Drop.Kind kind, String name, boolean ifExists) {
+        Set<String> names = kind == Drop.Kind.INDEX ? tableByIndex.keySet() : byName.keySet();
+        if (!names.contains(name)) {
+            if (!ifExists) {
+                throw unknown(kind, name, names);
+            }
+        } else if (kind == Drop.Kind.INDEX) {
+            tableByIndex.remove(name);
+        } else {
+            Drop.Kind actual = kindOf(requireNonNull(byName.get(name)).get());
+            if (actual != kind) {
+                throw new RavelException(
+                        ErrorCode.INVALID_QUERY,
+                        "%s is a %s. Use DROP %s.".formatted(Names.quoteIfNeeded(name), word(actual), actual));
+            }
+            remove(name);
+        }
+    }
+
+    /** The off-heap memory of the tables. */
+    public synchronized long bytes() {
+        return byName.values().stream()
+                .mapToLong(shared -> shared.get() instanceof Definition.Stored stored
+                        ? stored.table().bytes()
+                        : 0)
+                .sum();
+    }
+
+    /** The caller releases what it gets. */
+    synchronized Optional<Shared<Definition>> retain(String name) {
+        Optional<Shared<Definition>> found = Optional.ofNullable(byName.get(name));
+        found.ifPresent(Shared::retain);
+        return found;
+    }
+
+    synchronized List<String> names() {
+        return List.copyOf(byName.keySet());
+    }
+
+    /** Refuses a dataset's name that would mean two things. */
+    synchronized void requireFree(String dataset) {
+        Shared<Definition> taken = byName.get(dataset);
+        if (taken != null) {
+            throw taken(kindOf(taken.get()), taken.get().name());
+        }
+        if (dataset.equalsIgnoreCase(SCHEMA) || dataset.equalsIgnoreCase(InformationSchema.NAME)) {
+            throw new RavelException(
+                    ErrorCode.DUPLICATE_NAME, dataset + " is a schema of Ravel's own. Choose another name with AS.");
+        }
+    }
+
+    static RavelException unknown(Drop.Kind kind, String name, Collection<String> known) {
+        return new RavelException(
+                ErrorCode.UNKNOWN_NAME,
+                "There is no %s %s in the schema main.%s"
+                        .formatted(word(kind), Names.quoteIfNeeded(name), Names.suggestion(name, known)));
+    }
+
+    private void remove(String name) {
+        Shared<Definition> removed = byName.remove(name);
+        if (removed != null) {
+            tableByIndex.values().removeIf(name::equalsIgnoreCase);
+            removed.release();
+        }
+    }
+
+    private static RavelException taken(Drop.Kind kind, String name) {
+        return new RavelException(
+                ErrorCode.DUPLICATE_NAME,
+                "The %s %s exists already. Drop it, or choose another name."
+                        .formatted(word(kind), Names.quoteIfNeeded(name)));
+    }
+
+    private static Drop.Kind kindOf(Definition definition) {
+        return definition instanceof Definition.View ? Drop.Kind.VIEW : Drop.Kind.TABLE;
+    }
+
+    private static String word(Drop.Kind kind) {
+        return kind.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Called once no statement is open. */
+    @Override
+    public synchronized void close() {
+        names().forEach(this::remove);
+    }
+}

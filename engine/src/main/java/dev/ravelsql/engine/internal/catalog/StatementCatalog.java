@@ -1,0 +1,220 @@
+package dev.ravelsql.engine.internal.catalog;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.Names;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.Table;
+import dev.ravelsql.engine.internal.table.MemoryTable;
+import dev.ravelsql.parser.tree.Statement;
+import dev.ravelsql.planner.Catalog;
+import dev.ravelsql.planner.Planner;
+import dev.ravelsql.planner.expression.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The tables and views as one statement sees them: one version of each, which stays readable until this is closed. A
+ * bare name means one of the schema {@code main} if there is one, and else a dataset's table.
+ */
+public final class StatementCatalog implements Catalog, AutoCloseable {
+    private static final String ONLY_NAMES = "read only the tables that SHOW TABLES lists";
+
+    private final Definitions definitions;
+    private final DatasetCatalog datasets;
+    private final boolean restricted;
+    private final InformationSchema information;
+    private final Map<String, Optional<Entry>> seen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Shared<Definition>> held = new ArrayList<>();
+
+    /** {@code planners} gives the planner that describes views. */
+    public StatementCatalog(
+            Definitions definitions, DatasetCatalog datasets, boolean restricted, Function<Catalog, Planner> planners) {
+        this.restricted = restricted;
+        this.definitions = definitions;
+        this.datasets = datasets;
+        this.information = new InformationSchema(
+                this,
+                view -> planners.apply(this).describe(view).stream()
+                        .map(Planner.Described::field)
+                        .toList());
+    }
+
+    @Override
+    public Optional<View> view(List<String> name) {
+        return own(name).flatMap(Entry::definition).orElse(null) instanceof Definition.View defined
+                ? Optional.of(defined.view())
+                : Optional.empty();
+    }
+
+    @Override
+    public Table table(List<String> name) {
+        return own(name).flatMap(Entry::table).orElseGet(() -> {
+            if (name.size() == 1) {
+                return datasets.bareTable(name.getFirst(), definitions.names());
+            }
+            if (Definitions.localName(name).isPresent()) {
+                throw Definitions.unknown(Statement.Drop.Kind.TABLE, name.getLast(), definitions.names());
+            }
+            if (name.size() > 2) {
+                throw new RavelException(
+                        ErrorCode.UNKNOWN_NAME,
+                        "A table's name is dataset.table. To read a nested group, ATTACH it with the option GROUP.");
+            }
+            return name.getFirst().equalsIgnoreCase(InformationSchema.NAME)
+                    ? information.table(name.getLast())
+                    : datasets.table(name.getFirst(), name.getLast());
+        });
+    }
+
+    @Override
+    public Table location(String location) {
+        if (restricted) {
+            throw Restriction.refusal(ONLY_NAMES);
+        }
+        return datasets.location(location);
+    }
+
+    @Override
+    public Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
+        if (restricted && !datasets.isAboutAttachment(name, arguments)) {
+            throw Restriction.refusal(ONLY_NAMES);
+        }
+        return datasets.function(name, arguments, named);
+    }
+
+    @Override
+    public Catalog insideView() {
+        return restricted ? new HostsView() : this;
+    }
+
+    public boolean isRestricted() {
+        return restricted;
+    }
+
+    /** Called after planning: a plan would show the text of any view that it reads. */
+    public void permitShowingPlan() {
+        if (restricted && held.stream().anyMatch(shared -> shared.get() instanceof Definition.View)) {
+            throw Restriction.refusal("explain only queries that read no view");
+        }
+    }
+
+    /** An error as this statement's caller may see it. */
+    public RavelException shown(RavelException error) {
+        return restricted ? Restriction.censor(error, datasets.locations()) : error;
+    }
+
+    /** The table of a name that INSERT or CREATE INDEX gives. */
+    public MemoryTable memoryTable(List<String> name) {
+        if (own(name).flatMap(Entry::definition).orElse(null) instanceof Definition.Stored(MemoryTable table)) {
+            return table;
+        }
+        if (view(name).isEmpty()) {
+            var _ = table(name);
+        }
+        throw new RavelException(
+                ErrorCode.NOT_SUPPORTED,
+                Lookup.spell(name) + " is read-only. Only a table made by CREATE TABLE can be changed.");
+    }
+
+    /** The name for a new table or view, which no dataset may have. */
+    public String newName(List<String> name) {
+        String local = Definitions.changeable(name);
+        if (local.isEmpty()) {
+            throw new RavelException(ErrorCode.INVALID_ARGUMENT, "A table's name can't be empty.");
+        }
+        if (datasets.names().stream().anyMatch(local::equalsIgnoreCase)) {
+            throw new RavelException(
+                    ErrorCode.DUPLICATE_NAME,
+                    "A dataset named %s is attached. DETACH it, or choose another name."
+                            .formatted(Names.quoteIfNeeded(local)));
+        }
+        return local;
+    }
+
+    /** Lets this statement see a view that it is about to create, so that binding it finds any cycle. */
+    public void assume(Definition.View view) {
+        seen.put(view.name(), Optional.of(entry(view)));
+    }
+
+    /** The result of SHOW TABLES. */
+    public GridTable listing() {
+        return information.listing();
+    }
+
+    public void refresh(String name) {
+        datasets.refresh(name);
+    }
+
+    List<String> schemas() {
+        return Stream.concat(Stream.of(InformationSchema.NAME, Definitions.SCHEMA), datasets.names().stream())
+                .toList();
+    }
+
+    List<Entry> entries() {
+        return Stream.concat(ownEntries().stream(), datasets.entries().stream()).toList();
+    }
+
+    List<Entry> ownEntries() {
+        return definitions.names().stream()
+                .flatMap(name -> own(List.of(name)).stream())
+                .toList();
+    }
+
+    private Optional<Entry> own(List<String> name) {
+        return Definitions.localName(name).flatMap(local -> seen.computeIfAbsent(local, this::retain));
+    }
+
+    private Optional<Entry> retain(String name) {
+        Optional<Shared<Definition>> found = definitions.retain(name);
+        found.ifPresent(held::add);
+        return found.map(shared -> entry(shared.get()));
+    }
+
+    private static Entry entry(Definition definition) {
+        Optional<Table> table = switch (definition) {
+            case Definition.View _ -> Optional.empty();
+            case Definition.Stored stored -> Optional.of(stored.table().version());
+            case Definition.Registered registered -> Optional.of(registered.table());
+        };
+        return new Entry(Definitions.SCHEMA, definition.name(), table, Optional.of(definition));
+    }
+
+    @Override
+    public void close() {
+        datasets.close();
+        held.forEach(Shared::release);
+    }
+
+    /** A view reads with the host's rights, and what it fails to open is the host's business. */
+    private final class HostsView implements Catalog {
+        @Override
+        public Table table(List<String> name) {
+            return StatementCatalog.this.table(name);
+        }
+
+        @Override
+        public Table location(String location) {
+            return discreetly(() -> datasets.location(location));
+        }
+
+        @Override
+        public Table function(String name, List<Expr.Constant> arguments, Map<String, Expr.Constant> named) {
+            return discreetly(() -> datasets.function(name, arguments, named));
+        }
+
+        private static Table discreetly(Supplier<Table> opening) {
+            try {
+                return opening.get();
+            } catch (RavelException e) {
+                throw Restriction.withhold(e);
+            }
+        }
+    }
+}

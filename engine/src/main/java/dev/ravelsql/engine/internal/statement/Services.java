@@ -1,0 +1,157 @@
+package dev.ravelsql.engine.internal.statement;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.function.FunctionCatalog;
+import dev.ravelsql.core.memory.MemoryPool;
+import dev.ravelsql.core.spi.Cancellation;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.ReadCounters;
+import dev.ravelsql.core.usage.EngineStatistics;
+import dev.ravelsql.engine.internal.catalog.Attachments;
+import dev.ravelsql.engine.internal.catalog.Connectors;
+import dev.ravelsql.engine.internal.catalog.DatasetCatalog;
+import dev.ravelsql.engine.internal.catalog.Definitions;
+import dev.ravelsql.engine.internal.catalog.Shared;
+import dev.ravelsql.engine.internal.catalog.StatementCatalog;
+import dev.ravelsql.exec.ConstantEvaluator;
+import dev.ravelsql.exec.Execution;
+import dev.ravelsql.exec.Executor;
+import dev.ravelsql.exec.function.FunctionLibrary;
+import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.planner.Catalog;
+import dev.ravelsql.planner.Planner;
+import dev.ravelsql.planner.cost.AxisResolver;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.PlanNode;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What an engine's statements share, and the order in which it shuts down. */
+public final class Services implements AutoCloseable {
+    private final Settings defaults = Settings.defaults();
+    private final Shared<MemoryPool> pool = new Shared<>(new MemoryPool(defaults.memoryLimit()), MemoryPool::close);
+    private final Connectors connectors = new Connectors();
+    private final Definitions definitions = new Definitions();
+    private final Attachments attachments = new Attachments(connectors, definitions);
+    private final StatementCache statements = new StatementCache();
+    private final Executor executor = new Executor();
+    private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
+    private final Meter meter = new Meter();
+    private final Watchdog watchdog = new Watchdog(scopes, () -> Meter.publish(this::statistics));
+    private Settings settings = defaults;
+    private boolean closed;
+
+    public Services() {
+        pool.get().setCacheSize(defaults.cacheSize());
+    }
+
+    public Shared<MemoryPool> pool() {
+        return pool;
+    }
+
+    public Attachments attachments() {
+        return attachments;
+    }
+
+    public StatementCache statements() {
+        return statements;
+    }
+
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    Planner planner(Catalog catalog, ReadContext context, Settings chosen, List<Expr.Constant> parameters) {
+        return planner(catalog, context, chosen, parameters, new StatementClock());
+    }
+
+    Planner planner(
+            Catalog catalog,
+            ReadContext context,
+            Settings chosen,
+            List<Expr.Constant> parameters,
+            InstantSource clock) {
+        FunctionCatalog functions = FunctionLibrary.standard().at(clock);
+        return new Planner(
+                catalog,
+                functions,
+                new ConstantEvaluator(context.memory()),
+                axisResolver(context, chosen),
+                chosen.gridRules(),
+                parameters);
+    }
+
+    AxisResolver axisResolver(ReadContext context, Settings chosen) {
+        return executor.axisResolver(context, chosen.tempDirectory());
+    }
+
+    Execution start(PlanNode plan, Scope scope) {
+        return executor.start(
+                plan,
+                scope.context(),
+                scope.settings().threads(),
+                scope.settings().tempDirectory());
+    }
+
+    /** For a call of the API that is no statement. */
+    public Scope openScope() {
+        return openScope(Terms.HOST, "");
+    }
+
+    public synchronized Scope openScope(Terms terms, String sql) {
+        if (closed) {
+            throw new RavelException(ErrorCode.CLOSED, "The engine is closed.");
+        }
+        ReadContext context =
+                new ReadContext(pool.get().openAccount(), new Cancellation(), new ReadCounters(), settings.codecs());
+        Settings current = settings;
+        StatementCatalog catalog = new StatementCatalog(
+                definitions,
+                new DatasetCatalog(connectors, attachments, context),
+                terms.restricted(),
+                tables -> planner(tables, context, current, List.of()));
+        Scope scope = new Scope(current, context, catalog, terms, ended -> {
+            meter.add(sql, ended.statistics(), ended.failure());
+            scopes.remove(ended);
+        });
+        scopes.add(scope);
+        watchdog.wake();
+        return scope;
+    }
+
+    public EngineStatistics statistics() {
+        return meter.read(scopes.size(), pool.get());
+    }
+
+    /** Changes a setting for later statements, or with no value resets it. A new size of memory applies at once. */
+    synchronized void set(Identifier name, Optional<String> value) {
+        settings = settings.with(name, value, defaults);
+        if (settings.memoryLimit() != pool.get().limit()) {
+            pool.get().setLimit(settings.memoryLimit());
+        }
+        pool.get().setCacheSize(settings.cacheSize());
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+        }
+        List<Scope> open = List.copyOf(scopes);
+        open.forEach(Scope::stop);
+        open.forEach(Scope::close);
+        watchdog.close();
+        executor.close();
+        definitions.close();
+        attachments.close();
+        connectors.close();
+        pool.release();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.ravelsql.engine.internal.statement;
+
+import dev.ravelsql.core.error.ErrorCode;
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.memory.ByteSize;
+import dev.ravelsql.core.spi.Column;
+import dev.ravelsql.core.spi.GridTable;
+import dev.ravelsql.core.spi.Options;
+import dev.ravelsql.core.type.Field;
+import dev.ravelsql.engine.internal.catalog.Restriction;
+import dev.ravelsql.engine.internal.catalog.TextTable;
+import dev.ravelsql.exec.Execution;
+import dev.ravelsql.parser.tree.Identifier;
+import dev.ravelsql.parser.tree.Statement;
+import dev.ravelsql.planner.Planner;
+import dev.ravelsql.planner.explain.PlanPrinter;
+import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.PlanNode;
+import dev.ravelsql.planner.plan.Scan;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one statement from text to its effect, or to a plan that is ready to give rows. */
+public final class StatementRunner {
+    private final Services services;
+    private final Scope scope;
+
+    public StatementRunner(Services services, Scope scope) {
+        this.services = services;
+        this.scope = scope;
+    }
+
+    /** Gives the result's columns, and leaves its rows to the scope. */
+    public List<Field> run(ParsedStatement parsed, List<@Nullable Object> values) {
+        Statement statement = parsed.statement();
+        if (scope.catalog().isRestricted()) {
+            Restriction.permit(statement);
+        }
+        try {
+            List<Expr.Constant> parameters = Parameters.bind(values, parameterCount(statement));
+            return statement instanceof Statement.Select select
+                    ? rows(parsed.plan(select.query(), parameters, services, scope))
+                    : run(statement, parsed.sql(), parameters);
+        } catch (RavelException e) {
+            throw e.at(statement.position());
+        }
+    }
+
+    private List<Field> run(Statement statement, String sql, List<Expr.Constant> parameters) {
+        Planner planner = services.planner(scope.catalog(), scope.context(), scope.settings(), parameters);
+        Changes changes = new Changes(services, scope, planner);
+        return switch (statement) {
+            case Statement.Select select -> rows(planner.plan(select.query()));
+            case Statement.Explain explain ->
+                rows(explain(planner.plan(explain.select().query()), explain.analyze()));
+            case Statement.Describe describe -> rows(describe(planner.describe(describe.relation())));
+            case Statement.ShowTables _ -> rows(scope.catalog().listing());
+            case Statement.Attach attach -> effect(() -> attach(attach));
+            case Statement.Detach detach ->
+                effect(() -> services.attachments().detach(detach.name().text()));
+            case Statement.SetSetting set -> effect(() -> services.set(set.name(), Optional.of(set.value())));
+            case Statement.ResetSetting reset -> effect(() -> services.set(reset.name(), Optional.empty()));
+            case Statement.CreateTable create -> effect(() -> changes.createTable(create));
+            case Statement.CreateTableAs create -> effect(() -> changes.createTable(create));
+            case Statement.CreateView create -> effect(() -> changes.createView(create, sql));
+            case Statement.CreateIndex create -> effect(() -> changes.createIndex(create));
+            case Statement.Insert insert -> effect(() -> changes.insert(insert));
+            case Statement.Drop drop -> effect(() -> changes.drop(drop));
+        };
+    }
+
+    private static int parameterCount(Statement statement) {
+        return switch (statement) {
+            case Statement.Select select -> select.parameterCount();
+            case Statement.Explain explain -> explain.select().parameterCount();
+            case Statement.Describe describe -> describe.parameterCount();
+            case Statement.CreateTableAs create -> create.select().parameterCount();
+            case Statement.Insert insert -> insert.select().parameterCount();
+            default -> 0;
+        };
+    }
+
+    private void attach(Statement.Attach attach) {
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (Statement.Option option : attach.options()) {
+            if (options.put(option.name().text(), option.value()) != null) {
+                throw new RavelException(
+                        ErrorCode.DUPLICATE_NAME,
+                        option.name().position(),
+                        "The option " + option.name().text() + " is given twice.");
+            }
+        }
+        services.attachments()
+                .attach(
+                        attach.name().map(Identifier::text),
+                        attach.location(),
+                        new Options(options),
+                        attach.tables(),
+                        scope.context());
+    }
+
+    private GridTable explain(PlanNode plan, boolean analyze) {
+        scope.catalog().permitShowingPlan();
+        try (Execution execution = services.start(plan, scope)) {
+            Optional<String> totals = analyze ? Optional.of(drain(execution)) : Optional.empty();
+            Stream<String> lines = Stream.concat(
+                    PlanPrinter.printWithEstimates(
+                            plan, services.axisResolver(scope.context(), scope.settings()), execution::describe)
+                            .stream(),
+                    totals.stream());
+            return TextTable.of(
+                    "explain",
+                    List.of("plan"),
+                    lines.map(line -> TextTable.row(line)).toList());
+        }
+    }
+
+    private String drain(Execution execution) {
+        long start = System.nanoTime();
+        long rows = execution.analyze();
+        return String.format(
+                Locale.ROOT,
+                "Total: %d %s in %.3f ms, peak memory %s%s",
+                rows,
+                rows == 1 ? "row" : "rows",
+                (System.nanoTime() - start) / 1e6,
+                ByteSize.format(scope.context().memory().peakBytes()),
+                execution.bytesSpilled() == 0 ? "" : ", spilled " + ByteSize.format(execution.bytesSpilled()));
+    }
+
+    private static GridTable describe(List<Planner.Described> columns) {
+        return TextTable.of(
+                "describe",
+                List.of("column_name", "column_type", "role", "units", "long_name"),
+                columns.stream()
+                        .map(column -> TextTable.row(
+                                column.field().name(),
+                                column.field().type().toString(),
+                                column.source()
+                                        .map(source -> source.role().name().toLowerCase(Locale.ROOT))
+                                        .orElse(null),
+                                column.source().map(Column::units).orElse(null),
+                                column.source().map(Column::longName).orElse(null)))
+                        .toList());
+    }
+
+    private List<Field> rows(GridTable table) {
+        return rows(new Scan(
+                table, IntStream.range(0, table.columns().size()).boxed().toList(), List.of(), true));
+    }
+
+    private List<Field> rows(PlanNode plan) {
+        scope.adopt(services.start(plan, scope));
+        return plan.fields();
+    }
+
+    private List<Field> effect(Runnable action) {
+        action.run();
+        services.statements().clear();
+        scope.release();
+        return List.of();
+    }
+}
