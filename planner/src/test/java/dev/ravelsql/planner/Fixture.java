@@ -73,7 +73,11 @@ public final class Fixture implements Catalog, FunctionCatalog, Evaluator {
     }
 
     public static PlanNode plan(String sql, boolean gridRules, Expr.Constant... parameters) {
-        return new Planner(INSTANCE, INSTANCE, INSTANCE, ALL_CELLS, gridRules, List.of(parameters)).plan(parse(sql));
+        return planner(gridRules, parameters).plan(parse(sql));
+    }
+
+    public static Planner planner(boolean gridRules, Expr.Constant... parameters) {
+        return new Planner(INSTANCE, INSTANCE, INSTANCE, ALL_CELLS, gridRules, List.of(parameters));
     }
 
     /** A plan on one line, from its root down. */

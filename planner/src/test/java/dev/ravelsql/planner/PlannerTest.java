@@ -11,7 +11,9 @@ import dev.ravelsql.parser.SqlParser;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Project;
+import java.util.Optional;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,6 +48,21 @@ class PlannerTest {
             """)
     void plans(String sql, String plan) {
         assertThat(Fixture.text(Fixture.plan(sql, true))).isEqualTo(plan);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " -> ", quoteCharacter = '`', textBlock = """
+            SELECT v FROM t WHERE x = ? -> 1 -> 2 -> Scan t [v] | - axes: x = 2
+            SELECT f FROM t WHERE f < ? -> 1 -> 0.1 -> Filter f < 0.1 | Scan t [f]
+            SELECT v FROM t WHERE day = ? -> 2000-01-01 -> 2000-02-30 -> Scan t [v] | - axes: day = TIMESTAMP('360_day') '2000-02-30 00:00:00'
+            SELECT v FROM t WHERE x = ? -> 1 -> one -> plan again
+            SELECT ? AS p -> 1 -> 2 -> plan again
+            """)
+    void aTemplateServesOtherValuesThatBindAlike(String sql, String first, String second, String plan) {
+        Function<String, Planner> given =
+                text -> Fixture.planner(true, new Expr.Constant(Value.of(text), Primitive.VARCHAR));
+        Optional<PlanNode> filled = given.apply(second).fill(given.apply(first).template(Fixture.parse(sql)));
+        assertThat(filled.map(Fixture::text).orElse("plan again")).isEqualTo(plan);
     }
 
     @Test

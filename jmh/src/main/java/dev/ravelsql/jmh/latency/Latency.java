@@ -19,7 +19,7 @@ import org.openjdk.jmh.util.Statistics;
 
 /** Runs each latency benchmark in a JVM of its own, and prints the times and their ratios as Markdown. */
 public final class Latency {
-    private static final int RAVEL_WARM_UPS = 9;
+    private static final int RAVEL_WARM_UPS = 13;
     private static final int DUCKDB_WARM_UPS = 1;
     private static final int MEASUREMENTS = 3;
 
