@@ -82,6 +82,7 @@ class RelatedQueryTest {
                 checks.add(() -> {
                     String sql = check(kind, oracle, turn, "seed " + seed + "\n" + grids);
                     if (kind.equals(aligned)) {
+                        ravel.execute("SET grid_rules = true");
                         String plan =
                                 ravel.query("EXPLAIN ANALYZE " + sql).rows().toString();
                         RAN_ALIGNED.add(plan.contains("aligned") && !plan.contains("ran hashed"));
