@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 /** Tells titles, the header and data apart, mostly by where numbers and dates begin. */
 final class HeaderSearch {
     private static final int ROWS_TO_COMPARE = 20;
+    private static final int MOST_TITLES = 50;
     private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])\\d\\d");
 
     private final OpenFile file;
@@ -92,6 +93,9 @@ final class HeaderSearch {
                     "line " + lines.get(start).number() + " may be a header or data",
                     "header := true) or header := false");
         }
+        if (format.skip().isEmpty()) {
+            refuseLaterHeader(start, verdict);
+        }
         if (verdict == Verdict.DATA) {
             return 0;
         }
@@ -105,6 +109,20 @@ final class HeaderSearch {
         return 1;
     }
 
+    /** Titles as wide as the table, such as {@code Station:,Oslo}, pass for its first rows. */
+    private void refuseLaterHeader(int start, Verdict first) {
+        for (int index = start + 1; index < Math.min(lines.size(), start + MOST_TITLES); index++) {
+            Line line = lines.get(index);
+            boolean setApart = line.number() > lines.get(index - 1).number() + 1;
+            boolean suspect = index == start + 1 ? first == Verdict.DATA : setApart;
+            if (suspect && line.filled() == width && judge(index) == Verdict.HEADER) {
+                throw unclear(
+                        "line " + line.number() + " may be its header, with titles above it, or data",
+                        "skip := " + (line.number() - 1) + ") or header := " + (first != Verdict.DATA));
+            }
+        }
+    }
+
     private Verdict judge(int index) {
         Line line = lines.get(index);
         List<Line> below = lines.subList(index + 1, Math.min(lines.size(), index + 1 + ROWS_TO_COMPARE));
@@ -112,9 +130,13 @@ final class HeaderSearch {
         boolean wordAboveValues = yearsAreNames;
         boolean valueAboveValues = false;
         boolean anyValue = false;
+        boolean gapAboveValues = false;
         for (int column = 0; column < line.cells().size(); column++) {
             String cell = line.cell(column);
-            if (!Spellings.isUsualNull(cell) && !(yearsAreNames && isYear(cell))) {
+            if (Spellings.isUsualNull(cell)) {
+                // A first column of row numbers often has no name.
+                gapAboveValues |= column > 0 && holdsValues(below, column);
+            } else if (!(yearsAreNames && isYear(cell))) {
                 boolean value = Spellings.looksTyped(cell);
                 boolean aboveValues = holdsValues(below, column);
                 wordAboveValues |= !value && aboveValues;
@@ -125,7 +147,7 @@ final class HeaderSearch {
         if (wordAboveValues) {
             return valueAboveValues ? Verdict.UNCLEAR : Verdict.HEADER;
         }
-        return anyValue ? Verdict.DATA : Verdict.WORDS;
+        return anyValue ? Verdict.DATA : gapAboveValues ? Verdict.UNCLEAR : Verdict.WORDS;
     }
 
     /** As in {@code country,2019,2020}. */

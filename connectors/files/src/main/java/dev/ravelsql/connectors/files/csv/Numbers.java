@@ -19,7 +19,10 @@ final class Numbers {
     private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?inf(inity)?");
     private static final Pattern PLAIN = Pattern.compile("[-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?+\\d{1,3}+)?+");
     private static final Pattern GROUPED =
-            Pattern.compile("([-+]?[1-9]\\d{0,2}([.,' \u00A0\u202F])\\d{3}(?:\\2\\d{3})*+)([.,]\\d*+)?");
+            Pattern.compile("([-+]?[1-9]\\d{0,2}([.,'\u2019 \u00A0\u202F])\\d{3}(?:\\2\\d{3})*+)([.,]\\d*+)?");
+    /** Programs write an exponent with a sign, a decimal mark or a small e. */
+    private static final Pattern LETTERED_CODE = Pattern.compile("\\d++E\\d++");
+
     private static final int EXACT_DIGITS = 15;
     private static final int SHORTEST_PHONE_NUMBER = 8;
 
@@ -52,10 +55,13 @@ final class Numbers {
         return isCode(cell) || !isDigits(cell) ? null : Value.of(Long.parseLong(signed(cell)));
     }
 
-    /** Digits that a number would not give back: 00123, +4722334455, or more than a BIGINT holds. */
+    /** Digits that a number would not give back: 00123, +4722334455, 12E3, or more than a BIGINT holds. */
     private static boolean isCode(String cell) {
         int first = firstDigit(cell);
         if (cell.length() > first + 1 && cell.charAt(first) == '0' && isDigit(cell.charAt(first + 1))) {
+            return true;
+        }
+        if (cell.indexOf('E') > 0 && LETTERED_CODE.matcher(cell).matches()) {
             return true;
         }
         if (cell.length() < SHORTEST_PHONE_NUMBER || !isDigits(cell)) {

@@ -9,14 +9,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The data rows of a file, each checked to be as wide as the table. */
 final class Rows implements AutoCloseable {
-    private static final Set<String> TOTALS = Set.of("total", "totals", "grand total", "sum");
-    private static final int LONGEST_TOTAL = 12;
+    private static final int LONGEST_FOOTER = 20;
 
     private final OpenFile file;
     private final CsvFormat format;
@@ -28,6 +25,7 @@ final class Rows implements AutoCloseable {
     private final Deque<Line> ahead = new ArrayDeque<>();
 
     private long lastLine;
+    private long previousRow;
     private boolean ended;
     private boolean totalsAreData;
     private long characters;
@@ -50,14 +48,8 @@ final class Rows implements AutoCloseable {
             return null;
         }
         Line row = ahead.removeFirst();
-        if (format.footerRows().isEmpty() && !totalsAreData && isLabelledTotal(row)) {
-            if (ahead.isEmpty() && characters > 0) {
-                throw file.failure(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "its last row, on line " + row.number()
-                                + ", looks like a total. Leave it out with read_csv(..., footer := 1), or keep it with footer := 0");
-            }
-            totalsAreData = true;
+        if (format.footerRows().isEmpty()) {
+            refuseFooter(row);
         }
         int width = shape.names().size();
         if (row.cells().size() < width ? !format.nullPadding() : row.extent() > width) {
@@ -80,13 +72,25 @@ final class Rows implements AutoCloseable {
         return characters;
     }
 
-    private static boolean isLabelledTotal(Line row) {
-        for (String cell : row.cells()) {
-            if (!cell.isEmpty()) {
-                return cell.length() <= LONGEST_TOTAL
-                        && Character.isLetter(cell.charAt(0))
-                        && TOTALS.contains(cell.toLowerCase(Locale.ROOT).replace(":", ""));
+    private void refuseFooter(Line row) {
+        boolean total = !totalsAreData && Footers.isTotal(row);
+        boolean note = shape.names().size() > 1 && Footers.startsNote(row, row.number() > previousRow + 1);
+        previousRow = row.number();
+        if ((total || note) && characters > 0 && onlyFooterIsLeft()) {
+            throw file.failure(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "line %d looks like a %s below the table. Leave out the rows from there on with read_csv(..., footer := %d), or keep them with footer := 0"
+                            .formatted(row.number(), total ? "total" : "note", ahead.size() + 1));
+        }
+        totalsAreData |= total;
+    }
+
+    private boolean onlyFooterIsLeft() {
+        while (ahead.size() < LONGEST_FOOTER && ahead.stream().allMatch(Footers::continuesFooter)) {
+            if (ended) {
+                return true;
             }
+            readLine();
         }
         return false;
     }

@@ -30,7 +30,7 @@ final class Times {
     private static final String SECOND = "(?<second>\\d\\d)";
     private static final String FRACTION = "(?<fraction>\\d{1,9})";
     private static final String HALF = "(?<half>[ap]m)";
-    private static final String ZONE = "(?:z|utc|(?<sign>[-+])(?<zoneHour>\\d\\d)(?::?(?<zoneMinute>\\d\\d))?)";
+    private static final String ZONE = "(?:z|utc|(?<sign>[-+])(?<zoneHour>0\\d|1[0-4])(?::?(?<zoneMinute>[0-5]\\d))?)";
     private static final String CLOCK = "(?:(?:t|,? +)" + HOUR + ":" + MINUTE + "(?::" + SECOND + "(?:[.,]" + FRACTION
             + ")?)?(?: ?" + HALF + ")?(?: ?" + ZONE + ")?)?";
     private static final String MARK = "(?<mark>[-/.])";

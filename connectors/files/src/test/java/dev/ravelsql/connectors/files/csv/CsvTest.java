@@ -94,6 +94,49 @@ class CsvTest extends SqlFixture {
     }
 
     @Test
+    void totalsAndNotesBelowTheTableAreNotTakenForData() throws IOException {
+        String table = "a;b\nx;1\ny;2\n";
+        for (String footer : List.of(
+                "Summe;3\n",
+                "Total;3\nAverage;1,5\n",
+                "Total :;3\n;\nMeasured by hand;\n",
+                "Source: a survey;\nof two places;\n",
+                ";\nMeasured by hand;\n",
+                "* estimated\n")) {
+            String option = "footer := "
+                    + footer.lines().filter(line -> !line.equals(";")).count();
+            assertRefused(table + footer, "below the table", option);
+            assertThat(read(table + footer, ", " + option)).as(footer).containsExactly("x|1", "y|2");
+        }
+        assertThat(read(table + "Cape Town;\n", "")).containsExactly("x|1", "y|2", "Cape Town|NULL");
+        assertThat(read(table + "\nCape Town;\nz;3\n", "")).hasSize(4);
+        assertThat(read(table + "Summe;3\n", ", footer := 0")).hasSize(3);
+    }
+
+    @Test
+    void titlesAsWideAsTheTableAreNotTakenForData() throws IOException {
+        for (String titles : List.of("Station:,Oslo\nLatitude:,59.9\n,\n", "Stations,2024\n")) {
+            String text = titles + "name,rain\nx,1\ny,2\nz,3\n";
+            String option = "skip := " + titles.lines().count();
+            assertRefused(text, option);
+            assertThat(read(text, ", " + option)).containsExactly("x|1", "y|2", "z|3");
+        }
+    }
+
+    @Test
+    void aFirstRowWithMissingValuesIsNotTakenForTheHeader() throws IOException {
+        String text = "x,,NA\ny,1,2\nz,3,4\n";
+        assertRefused(text, "line 1", "header := false");
+        assertThat(read(text, ", header := false")).containsExactly("x|NULL|NULL", "y|1|2", "z|3|4");
+    }
+
+    @Test
+    void lookalikesOfNumbersAndOffsetsStayText() throws IOException {
+        assertThat(read("id,open,x,y\n12E3,2021-03-14 08:00-17:30,1E+03,1\u2019234.5\n", ""))
+                .containsExactly("12E3|2021-03-14 08:00-17:30|1000.0|1234.5");
+    }
+
+    @Test
     void aLateRowThatBreaksATypeIsNeverLost() throws IOException {
         write("t.csv", "n\n" + "1\n".repeat(100_001) + "007\n");
         assertFails("SELECT max(n) FROM '@/t.csv'", ErrorCode.CONVERSION_ERROR, "'007'", "line 100003", "sample_size");
