@@ -94,6 +94,7 @@ class CatalogTest extends EngineFixture {
     void settingsAreChecked() {
         assertFails(UNKNOWN_NAME, "Did you mean threads?", () -> rows("SET thread = 2"));
         assertFails(INVALID_ARGUMENT, "1 to 1024", () -> rows("SET threads = 0"));
+        assertFails(INVALID_ARGUMENT, "path of a folder", () -> rows("SET temp_directory = 'a\0b'"));
         assertFails(INVALID_ARGUMENT, "not a size", () -> rows("SET chunk_cache = 'lots'"));
         assertFails(INVALID_ARGUMENT, "'library'", () -> rows("SET codecs = 'fast'"));
         assertFails(INVALID_ARGUMENT, "true or false", () -> rows("SET grid_rules = maybe"));

@@ -30,6 +30,14 @@ class FileSetsTest extends SqlFixture {
     }
 
     @ParameterizedTest
+    @CsvSource({"obs/*/*.csv, obs", "obs/**, obs", "obs/year=*/rain1.csv, obs", "obs/year=1/rain[0-9].csv, rain"})
+    void aPatternIsNamedByWhatComesBeforeItsWildcards(String pattern, String name) throws IOException {
+        write("obs/year=1/rain1.csv", "n\n7\n");
+        sql.rows("ATTACH '@/" + pattern + "'");
+        assertThat(sql.rows("SELECT n FROM " + name)).containsExactly("7");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             *.csv        | 1 2 3
             a?.csv       | 1 2

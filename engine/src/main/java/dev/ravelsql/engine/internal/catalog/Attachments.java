@@ -87,10 +87,13 @@ public final class Attachments implements AutoCloseable {
         return removed;
     }
 
-    /** The last part of the path, up to its first dot. */
+    /** The last part of the path, up to its first dot or bracket. Parts from the first with a star on don't count. */
     private static String defaultName(String location) {
-        String path = location.replaceFirst("[?#].*", "").replace('\\', '/').replaceFirst("/+$", "");
-        return path.substring(path.lastIndexOf('/') + 1).replaceFirst("\\..*", "");
+        String path = location.replaceFirst("[?#].*", "")
+                .replace('\\', '/')
+                .replaceFirst("(?<![^/])[^/*]*+\\*.*", "")
+                .replaceFirst("/+$", "");
+        return path.substring(path.lastIndexOf('/') + 1).replaceFirst("[.\\[].*", "");
     }
 
     /** Called once no statement is open. */

@@ -8,6 +8,7 @@ import dev.ravelsql.core.memory.ByteSize;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.parser.tree.Identifier;
 import java.lang.management.ManagementFactory;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +68,9 @@ record Settings(
                         : chunkCache,
                 key.equals("grid_rules") ? value.map(Settings::parseSwitch).orElse(defaults.gridRules) : gridRules,
                 key.equals("codecs") ? value.map(Settings::parseCodecs).orElse(defaults.codecs) : codecs,
-                key.equals("temp_directory") ? value.map(Path::of).orElse(defaults.tempDirectory) : tempDirectory,
+                key.equals("temp_directory")
+                        ? value.map(Settings::parseFolder).orElse(defaults.tempDirectory)
+                        : tempDirectory,
                 key.equals("query_timeout")
                         ? value.map(Settings::parseTimeout).orElse(defaults.timeoutNanos)
                         : timeoutNanos);
@@ -92,6 +95,14 @@ record Settings(
             throw invalid("A memory_limit of " + bytes + " bytes is too small for any query. Write a size like '4GB'.");
         }
         return bytes;
+    }
+
+    private static Path parseFolder(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw invalid("temp_directory takes the path of a folder: " + e.getReason() + ".");
+        }
     }
 
     private static long parseTimeout(String text) {
