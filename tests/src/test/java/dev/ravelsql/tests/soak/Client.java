@@ -53,7 +53,7 @@ final class Client {
 
     void askOnce() throws IOException {
         Question question = Question.values()[random.nextInt(Question.values().length)];
-        String dataset = random.nextInt(3) == 0 ? "remote" : "disk";
+        String dataset = random.nextInt(8) == 0 ? "remote" : "disk";
         Set<ErrorCode> excused = EnumSet.noneOf(ErrorCode.class);
         if (dataset.equals("remote")) {
             excused.add(ErrorCode.IO_ERROR);
@@ -90,8 +90,9 @@ final class Client {
 
     /** Runs a query that no memory can hold, which must disturb no other. */
     void askTooMuch() {
-        try (Result result =
-                engine.session().withTimeout(Duration.ofSeconds(10)).query("SELECT median(i) FROM endless")) {
+        try (Result result = engine.session()
+                .withTimeout(Duration.ofSeconds(10))
+                .query("CREATE TABLE hog AS SELECT repeat('x', 200) FROM endless")) {
             throw new AssertionError("an endless query gave " + result.drain() + " rows");
         } catch (RavelException e) {
             assertThat(e.code()).isIn(ErrorCode.OUT_OF_MEMORY, ErrorCode.DEADLINE_EXCEEDED);
