@@ -134,6 +134,8 @@ final class AlignedJoin implements AutoCloseable {
                     }
                 }
             });
+            // A cell that is not a row may hold any key, which must not lead outside what is read.
+            map.keepOnly(ordinals);
             return Optional.of(map.positionsOf(ordinals.stream().toArray()));
         } catch (RowFailure _) {
             return Optional.empty();

@@ -16,6 +16,7 @@ import dev.ravelsql.exec.vector.RowBuffer;
 import dev.ravelsql.planner.expression.Expr;
 import dev.ravelsql.planner.plan.Join;
 import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -112,6 +113,17 @@ final class AxisMap implements AutoCloseable {
                     number == KeyIndex.ABSENT ? NO_MATCH : ordinals.segment().getAtIndex(JAVA_INT, number));
         }
         return found;
+    }
+
+    /** Makes the keys of all other ordinals match nothing. To be called before the threads that match start. */
+    void keepOnly(BitSet kept) {
+        MemorySegment all = ordinals.segment();
+        for (int number = 0; number < index.size(); number++) {
+            int ordinal = all.getAtIndex(JAVA_INT, number);
+            if (ordinal != NO_MATCH && !kept.get(ordinal)) {
+                all.setAtIndex(JAVA_INT, number, NO_MATCH);
+            }
+        }
     }
 
     /** The positions of some ascending ordinals. */

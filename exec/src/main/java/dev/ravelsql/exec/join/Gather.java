@@ -19,18 +19,20 @@ final class Gather {
     static Vector of(Vector column, Box source, List<AxisMatch> matches, Box probe, Scratch scratch) {
         int[] own = Broadcast.axesOf(column, source).toArray();
         AxisSet axes = AxisSet.NONE;
+        AxisSet outer = AxisSet.NONE;
         boolean inPlace = true;
         for (int axis : own) {
             AxisMatch match = matches.get(axis);
             inPlace &= match.isInOrder() && match.axes().first() > axes.last();
+            outer = axes;
             axes = axes.union(match.axes());
         }
         if (inPlace) {
             return column.over(axes);
         }
-        // Where the innermost axis is in order on both sides, whole rows can be copied.
+        // Where the innermost axis is in order on both sides, and no other key varies along it, whole rows can be
+        // copied.
         AxisMatch inner = matches.get(own[own.length - 1]);
-        AxisSet outer = axes.minus(inner.axes());
         boolean byRows = inner.isInOrder() && inner.axes().first() > outer.last();
         AxisSet indexed = byRows ? outer : axes;
         int count = probe.lanes(indexed);
