@@ -78,12 +78,15 @@ public final class Soak {
         try (GrowingStore store = new GrowingStore(folder);
                 Engine engine = Engine.create()) {
             prepare(engine, store);
+            Client hog = new Client(engine, store, 0, this::count);
+            // The pool keeps what this takes, so later growth is not just the pool filling.
+            hog.askTooMuch();
             List<Thread> threads = new ArrayList<>();
             for (int seed = 0; seed < CLIENTS; seed++) {
                 Client client = new Client(engine, store, seed, this::count);
                 threads.add(repeat(seed % 2 == 0 ? Thread.ofVirtual() : Thread.ofPlatform(), 1, client::askOnce));
             }
-            threads.add(repeat(Thread.ofPlatform(), 2000, new Client(engine, store, 0, this::count)::askTooMuch));
+            threads.add(repeat(Thread.ofPlatform(), 2000, hog::askTooMuch));
             threads.add(repeat(Thread.ofPlatform(), 250, store::append));
             long start = System.nanoTime();
             while (faults.isEmpty() && System.nanoTime() - start < length.toNanos()) {
