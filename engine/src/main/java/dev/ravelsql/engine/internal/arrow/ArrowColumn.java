@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.arrow;
 
-import java.time.Duration;
-
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.Names;

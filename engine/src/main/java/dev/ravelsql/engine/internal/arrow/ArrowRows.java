@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.arrow;
 
-import org.apache.arrow.vector.ipc.ArrowReader;
-
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.memory.Scratch;

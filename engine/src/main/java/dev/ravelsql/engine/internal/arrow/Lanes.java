@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.arrow;
 
-import java.lang.foreign.ValueLayout;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;

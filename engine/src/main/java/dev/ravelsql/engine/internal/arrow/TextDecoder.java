@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.arrow;
 
-import java.lang.foreign.ValueLayout;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import dev.ravelsql.core.batch.AxisSet;

@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.host;
 
-import java.lang.foreign.Arena;
-
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;

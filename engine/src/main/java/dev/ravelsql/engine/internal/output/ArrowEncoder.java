@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.output;
 
-import java.lang.foreign.ValueLayout;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;

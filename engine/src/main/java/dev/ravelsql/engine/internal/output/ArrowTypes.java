@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.output;
 
-import java.time.Duration;
-
 import dev.ravelsql.core.type.DataType;
 import dev.ravelsql.core.type.DecimalType;
 import dev.ravelsql.core.type.Field;

@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.output;
 
-import java.lang.foreign.ValueLayout;
-
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.ravelsql.core.batch.Vector;

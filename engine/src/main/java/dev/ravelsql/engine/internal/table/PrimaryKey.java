@@ -1,7 +1,5 @@
 package dev.ravelsql.engine.internal.table;
 
-import java.lang.foreign.ValueLayout;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.ravelsql.core.batch.Batch;
