@@ -65,9 +65,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns plan nodes into pipelines. A node that needs all its input, such as a sort, runs that input right here. */
 final class PlanCompiler implements Compiler, AutoCloseable {
-    /** Strings may be long, so under a small memory limit their batches are short. */
-    private static final long LIMIT_PER_TEXT_LANE = 16 << 10;
-
     private final QueryContext context;
     private final @Nullable Profile profile;
     private final Map<Integer, Value> values = new ConcurrentHashMap<>();
@@ -82,13 +79,12 @@ final class PlanCompiler implements Compiler, AutoCloseable {
 
     @Override
     public Pipeline compile(PlanNode node, Demand demand) {
-        Demand fitting =
-                makesText(node) ? demand.withAtMostLanes(context.memory().limit() / LIMIT_PER_TEXT_LANE) : demand;
+        Demand fitting = makesText(node) ? demand.forText(context.memory().limit()) : demand;
         return profile == null ? build(node, fitting) : profile.measure(node, () -> build(node, fitting));
     }
 
     private static boolean makesText(PlanNode node) {
-        return (node instanceof Project || node instanceof ReadRows)
+        return (node instanceof Project || node instanceof ReadRows || node instanceof Aggregate)
                 && QueryContext.layouts(node.fields()).contains(Layout.TEXT);
     }
 

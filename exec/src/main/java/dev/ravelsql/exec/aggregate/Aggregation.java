@@ -5,6 +5,7 @@ import dev.ravelsql.core.batch.Vector;
 import dev.ravelsql.core.function.Accumulator;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.type.Field;
+import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.exec.expression.BatchEvaluator;
 import dev.ravelsql.exec.pipeline.Demand;
 import dev.ravelsql.exec.pipeline.PartsPipeline;
@@ -55,7 +56,10 @@ public final class Aggregation {
                     .flatMap(s -> s)
                     .toList());
         }
-        Demand demand = Demand.of(together);
+        boolean text = together.stream()
+                .flatMap(List::stream)
+                .anyMatch(term -> term.type().layout() == Layout.TEXT);
+        Demand demand = text ? Demand.of(together).forText(context.memory().limit()) : Demand.of(together);
         return anyCall(Accumulator::grows) || anyCall(Accumulator::isOrdered) ? demand.ofEveryCell() : demand;
     }
 

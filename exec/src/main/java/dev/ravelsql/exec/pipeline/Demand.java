@@ -32,6 +32,7 @@ public record Demand(
         List<Expr> hints,
         @Nullable Threshold threshold) {
     private static final long LANES_FOR_ALL_TEMPORARIES = 1 << 20;
+    private static final long LIMIT_PER_TEXT_LANE = 16 << 10;
     private static final int FEWEST_LANES = 16;
     private static final int LARGEST_HINT = 100_000;
 
@@ -50,9 +51,9 @@ public record Demand(
         return new Demand(true, footprints, temporaries, rowLimit, hints, threshold);
     }
 
-    /** For shorter batches than it would otherwise get. */
-    public Demand withAtMostLanes(long lanes) {
-        long asIfAlive = LANES_FOR_ALL_TEMPORARIES / Math.max(1, lanes);
+    /** Strings may be long, so under a small memory limit their batches are short. */
+    public Demand forText(long memoryLimit) {
+        long asIfAlive = LANES_FOR_ALL_TEMPORARIES / Math.max(1, memoryLimit / LIMIT_PER_TEXT_LANE);
         return new Demand(everyCell, footprints, Math.max(temporaries, asIfAlive), rowLimit, hints, threshold);
     }
 

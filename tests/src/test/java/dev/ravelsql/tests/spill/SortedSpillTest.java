@@ -100,6 +100,21 @@ class SortedSpillTest {
                 150_000);
     }
 
+    @Test
+    void longKeysThatAnAggregateComputesFitTheLimit() {
+        ravel.execute("SET memory_limit = '16MB'");
+        int groups = 0;
+        try (Result result = ravel.engine()
+                .query(
+                        "SELECT i::VARCHAR || repeat('.', 150) AS s, count(*) AS n FROM numbers WHERE i < 160000 GROUP BY s")) {
+            for (Row row : result) {
+                assertThat(row.getLong("n")).isOne();
+                groups++;
+            }
+        }
+        assertThat(groups).isEqualTo(160_000);
+    }
+
     private void assertRows(String sql, Comparator<Long> order, int count) {
         Iterator<Long> expected =
                 LongStream.range(0, ROWS).boxed().sorted(order).limit(count).iterator();
