@@ -21,7 +21,20 @@ public record ForkedJvm(String output, String errors) {
 
     public static ForkedJvm run(Path scratch, Duration patience, List<String> flags, Class<?> main, String... arguments)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
+        return runUnder(List.of(), scratch, patience, flags, main, arguments);
+    }
+
+    /** The launcher is a command that runs the rest of its arguments. */
+    public static ForkedJvm runUnder(
+            List<String> launcher,
+            Path scratch,
+            Duration patience,
+            List<String> flags,
+            Class<?> main,
+            String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(launcher);
+        command.addAll(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
