@@ -30,6 +30,17 @@ public interface Shuffle {
             MemorySegment out,
             long outByteOffset);
 
+    /**
+     * Whether any of {@code count} floats, judged by the two byte planes that hold their top 16 bits, may lie between two
+     * others. The bounds are such bits as {@link #orderOfTopBits} gives them.
+     */
+    boolean anyBetween(MemorySegment planes, long topOffset, long secondOffset, int count, int lowest, int highest);
+
+    /** A float's top 16 bits, as a number that sorts as floats do. */
+    static int orderOfTopBits(short bits) {
+        return bits ^ ((bits >> 15) & Short.MAX_VALUE);
+    }
+
     /** Reverses, in place, the bytes of each of {@code count} elements. */
     void swapBytes(MemorySegment data, long byteOffset, int typeSize, int count);
 }

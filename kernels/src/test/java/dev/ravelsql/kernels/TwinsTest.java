@@ -49,6 +49,19 @@ class TwinsTest {
         });
     }
 
+    @Test
+    void floatsBetweenBoundsByTheirTopPlanes() {
+        check(new ScalarShuffle(), new SimdShuffle(), (kernel, in, n, seen) -> {
+            MemorySegment planes = in.noise(2L * n + 3);
+            for (int round = 0; round < 20; round++) {
+                // About one lane in range, so that both answers occur.
+                int lowest = in.below(1 << 16) + Short.MIN_VALUE;
+                int highest = Math.min(Short.MAX_VALUE, lowest + in.below(2 + (1 << 17) / (n + 1)));
+                seen.add(kernel.anyBetween(planes, n + 3L, 1, n, lowest, highest));
+            }
+        });
+    }
+
     @ParameterizedTest
     @EnumSource
     void unpack(StoredType type) {

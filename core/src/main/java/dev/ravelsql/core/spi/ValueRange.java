@@ -23,6 +23,12 @@ public record ValueRange(long low, long high, boolean nulls) {
         return bits ^ ((bits >> 63) & Long.MAX_VALUE);
     }
 
+    /** The float of a key. Keys past the infinities give those. */
+    public static double number(long key) {
+        long bounded = Math.clamp(key, key(Double.NEGATIVE_INFINITY), key(Double.POSITIVE_INFINITY));
+        return Double.longBitsToDouble(bounded ^ ((bounded >> 63) & Long.MAX_VALUE));
+    }
+
     /** Of a lane that is not NULL. */
     public static long key(Vector values, long lane) {
         return values.layout() == Layout.LONG ? values.getLong(lane) : key(values.getReal(lane));

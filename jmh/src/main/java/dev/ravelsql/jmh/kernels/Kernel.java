@@ -16,6 +16,7 @@ public enum Kernel {
     UNSHUFFLE_4(w -> w.shuffle.unshuffle(w.longs, 0, w.n, 4, 0, w.n, w.out, 0)),
     UNSHUFFLE_8(w -> w.shuffle.unshuffle(w.longs, 0, w.n, 8, 0, w.n, w.out, 0)),
     UNSHUFFLE_BITS_4(w -> w.shuffle.unshuffleBits(w.longs, 0, 4, w.n & -8, w.out, 0)),
+    ANY_BETWEEN(w -> w.shuffle.anyBetween(w.longs, w.n, 0, w.n, Short.MAX_VALUE, Short.MAX_VALUE - 1)),
     SWAP_BYTES_4(w -> w.shuffle.swapBytes(w.out, 0, 4, w.n)),
 
     INT16_TO_LONG(w -> w.unpack.toLong(StoredType.INT16, w.longs, w.out, w.n)),

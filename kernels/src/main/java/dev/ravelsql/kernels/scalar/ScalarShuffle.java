@@ -68,6 +68,19 @@ public class ScalarShuffle implements Shuffle {
     }
 
     @Override
+    public boolean anyBetween(
+            MemorySegment planes, long topOffset, long secondOffset, int count, int lowest, int highest) {
+        for (int i = 0; i < count; i++) {
+            int order = Shuffle.orderOfTopBits(
+                    (short) (getByte(planes, topOffset + i) << 8 | (getByte(planes, secondOffset + i) & 0xFF)));
+            if (order >= lowest && order <= highest) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
     public void swapBytes(MemorySegment data, long byteOffset, int typeSize, int count) {
         for (int k = 0; k < typeSize / 2; k++) {
             for (int i = 0; i < count; i++) {

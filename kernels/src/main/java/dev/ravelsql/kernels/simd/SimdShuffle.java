@@ -11,6 +11,7 @@ import dev.ravelsql.kernels.scalar.ScalarShuffle;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * The Vector API can't interleave two vectors, so planes are joined in three steps. Each vector of plane {@code k} is
@@ -174,6 +175,31 @@ public final class SimdShuffle extends ScalarShuffle {
             sort6.selectFrom(c6.blend(c2, bit4)).intoMemorySegment(NATIVE.cast(out), start + 6L * WIDTH + 8 * i, ORDER);
             sort7.selectFrom(c7.blend(c3, bit4)).intoMemorySegment(NATIVE.cast(out), start + 7L * WIDTH + 8 * i, ORDER);
         }
+    }
+
+    @Override
+    public boolean anyBetween(
+            MemorySegment planes, long topOffset, long secondOffset, int count, int lowest, int highest) {
+        // Low bytes are unsigned, so their top bits are flipped for the signed comparisons.
+        byte lowTop = (byte) (lowest >> 8);
+        byte lowSecond = (byte) (lowest ^ 0x80);
+        byte highTop = (byte) (highest >> 8);
+        byte highSecond = (byte) (highest ^ 0x80);
+        int bound = BYTES.loopBound(count);
+        for (long i = 0; i < bound; i += WIDTH) {
+            ByteVector bits = ByteVector.fromMemorySegment(BYTES, NATIVE.cast(planes), topOffset + i, ORDER);
+            ByteVector sign = bits.lanewise(VectorOperators.ASHR, 7);
+            ByteVector top = bits.lanewise(XOR, sign.and(Byte.MAX_VALUE));
+            ByteVector second = ByteVector.fromMemorySegment(BYTES, NATIVE.cast(planes), secondOffset + i, ORDER)
+                    .lanewise(XOR, sign.lanewise(XOR, Byte.MIN_VALUE));
+            VectorMask<Byte> below = top.lt(lowTop).or(top.eq(lowTop).and(second.lt(lowSecond)));
+            VectorMask<Byte> above = top.compare(VectorOperators.GT, highTop)
+                    .or(top.eq(highTop).and(second.compare(VectorOperators.GT, highSecond)));
+            if (!below.or(above).allTrue()) {
+                return true;
+            }
+        }
+        return super.anyBetween(planes, topOffset + bound, secondOffset + bound, count - bound, lowest, highest);
     }
 
     @Override

@@ -41,6 +41,7 @@ public final class Optimizer {
                 new PushJoinConditions(),
                 new ExtractJoinKeys(functions),
                 new SingleJoinToLeft(),
+                new TakeExtremeFirst(functions),
                 new InlineProject(),
                 new DropConstantSortKeys(),
                 new PushLimitThroughProject(),

@@ -155,6 +155,13 @@ final class DecodedArray implements ChunkedArray, ChunkSource {
         }
 
         @Override
+        public boolean mayHold(Selection cells, ValueRange range) {
+            return range.nulls()
+                    || !decoder.keepsFloats()
+                    || chunk.mayHoldFloats(cells, ValueRange.number(range.low()), ValueRange.number(range.high()));
+        }
+
+        @Override
         public void close() {
             chunk.close();
         }

@@ -13,4 +13,9 @@ public interface Decoder {
      * @param stored packed values in this machine's byte order, or TEXT lanes for any type of string
      */
     Vector decode(MemorySegment stored, int lanes, Scratch scratch);
+
+    /** Whether the values are floats, bit for bit as they are stored. */
+    default boolean keepsFloats() {
+        return false;
+    }
 }

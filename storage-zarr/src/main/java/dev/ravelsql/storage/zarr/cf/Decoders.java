@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ravelsql.core.batch.AxisSet;
 import dev.ravelsql.core.batch.Text;
 import dev.ravelsql.core.batch.Vector;
+import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.core.type.Layout;
 import dev.ravelsql.kernels.Comparison;
 import dev.ravelsql.kernels.Kernels;
@@ -100,6 +101,16 @@ final class Decoders {
     }
 
     private static Decoder view(Layout layout) {
-        return (stored, _, _) -> new Vector(layout, stored, null, AxisSet.ROWS);
+        return new Decoder() {
+            @Override
+            public Vector decode(MemorySegment stored, int lanes, Scratch scratch) {
+                return new Vector(layout, stored, null, AxisSet.ROWS);
+            }
+
+            @Override
+            public boolean keepsFloats() {
+                return layout == Layout.FLOAT || layout == Layout.DOUBLE;
+            }
+        };
     }
 }

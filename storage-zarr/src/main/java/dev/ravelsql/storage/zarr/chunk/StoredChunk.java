@@ -5,6 +5,7 @@ import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.storage.zarr.codec.Bytes;
 import dev.ravelsql.storage.zarr.codec.CodecChain;
 import dev.ravelsql.storage.zarr.codec.Decoding;
+import dev.ravelsql.storage.zarr.codec.FloatBounds;
 import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,18 @@ public final class StoredChunk implements AutoCloseable {
             transposer().copy(cells, values);
         }
         return Utf8.ofStrings(type, values, cells.cells(), scratch);
+    }
+
+    /** False only if none of these cells, which hold floats, lies between the bounds. Calls move forward with reads. */
+    public boolean mayHoldFloats(Selection cells, double low, double high) {
+        if (!inTableOrder || (low == Double.NEGATIVE_INFINITY && high == Double.POSITIVE_INFINITY)) {
+            return true;
+        }
+        chain.check(decoded, decoding);
+        FloatBounds bounds = FloatBounds.of(low, high, chain.width());
+        boolean[] found = {false};
+        runs.forEach(cells, (offset, length) -> found[0] = found[0] || decoded.mayHold(offset, length, bounds));
+        return found[0];
     }
 
     /** Unpacks every opened cell in stored order first, so that no block is decoded twice. */

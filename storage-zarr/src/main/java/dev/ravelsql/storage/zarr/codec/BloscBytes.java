@@ -68,6 +68,11 @@ final class BloscBytes extends Bytes {
         frame().copy(offset, length, target, targetOffset);
     }
 
+    @Override
+    public boolean mayHold(long offset, long length, FloatBounds bounds) {
+        return frame().mayHold(offset, length, bounds);
+    }
+
     private Frame frame() {
         if (frame == null) {
             encoded.expect(IndexRanges.of(0, 1024 + Integer.BYTES * (expectedSize / SMALL_BLOCK)));
@@ -148,13 +153,24 @@ final class BloscBytes extends Bytes {
             }
         }
 
+        /** Looks at just one block: moving on to the next would drop this one, which a copy may yet want. */
+        boolean mayHold(long offset, long length, FloatBounds bounds) {
+            if (header.isCopied() || header.typeSize() != bounds.width()) {
+                return true;
+            }
+            long end = offset + length;
+            if (offset < blockStart || offset >= blockEnd) {
+                load((int) (offset / header.blockSize()), end);
+            }
+            return end > blockEnd || block.mayHold((int) (offset - blockStart), (int) length, bounds);
+        }
+
         private void load(int number, long readEnd) {
             decoding.context().cancellation().check();
             long start = (long) number * header.blockSize();
             int length = (int) Math.min(header.size(number), Math.max(needed[number], readEnd - start));
             blockEnd = blockStart;
-            block.decode(
-                    number, encoded.view(starts[number], sortedStarts[place(number) + 1] - starts[number]), length);
+            block.open(number, encoded.view(starts[number], sortedStarts[place(number) + 1] - starts[number]), length);
             blockStart = start;
             blockEnd = start + length;
         }

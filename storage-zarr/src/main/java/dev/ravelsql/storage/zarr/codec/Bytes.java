@@ -32,6 +32,11 @@ public abstract class Bytes {
     /** The range must lie within {@link #size}. */
     public abstract void copy(long offset, long length, MemorySegment target, long targetOffset);
 
+    /** False only if no float in this range of bytes is within the bounds. It is asked where it is cheaper than a copy. */
+    public boolean mayHold(long offset, long length, FloatBounds bounds) {
+        return true;
+    }
+
     /** As {@link #copy}, in place where possible. The view is valid until the next call on these bytes. */
     public MemorySegment view(long offset, long length) {
         MemorySegment view = viewed.take(length);
