@@ -38,6 +38,9 @@ public interface ObjectHandle extends AutoCloseable {
     /** The version that the reads saw, if the object has one. Call it only after a read has found the object. */
     Optional<ObjectState.Version> version();
 
+    /** Fails with {@code SOURCE_CHANGED} if bytes that were given from memory, with no request, are out of date. */
+    default void confirm() {}
+
     @Override
     void close();
 }

@@ -5,9 +5,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The objects of one store that something is remembered of, and its arrays. */
-record KnownStore(Record identity, Map<String, KnownObject> objects, Interner<Record, KnownArray> arrays) {
+record KnownStore(
+        Record identity, Map<String, KnownObject> objects, Interner<Record, KnownArray> arrays, KnownIndexes indexes) {
     KnownStore(Record identity) {
-        this(identity, new ConcurrentHashMap<>(), new Interner<>());
+        this(identity, new ConcurrentHashMap<>(), new Interner<>(), new KnownIndexes());
     }
 
     /** Notes what a read found, at {@code time} or later. Whatever came from another version is dropped. */

@@ -3,9 +3,9 @@ package dev.ravelsql.io.cache;
 import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ObjectHandle;
 import dev.ravelsql.io.ObjectStore;
 import java.time.Duration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -38,6 +38,11 @@ public final class StoreCache {
         return new CachedArray(this, known.arrays().get(identity, KnownArray::new), source, coordinate);
     }
 
+    /** A handle that saves the round trip for a remote object's index, if an earlier query has read that. */
+    public ObjectHandle open(String key, ReadContext context) {
+        return store.isRemote() ? new RecallingHandle(store, key, known.indexes(), context) : store.open(key, context);
+    }
+
     /** From now on, trusts no check from before the query of {@code context}. */
     public void doubt(ReadContext context) {
         doubtedAt.accumulateAndGet(context.memory().openedAt(), (one, other) -> one - other < 0 ? other : one);
@@ -45,17 +50,31 @@ public final class StoreCache {
 
     /** Checks every remembered object. One that can't be checked is dropped, so that a query meets the failure. */
     public void checkAll(ReadContext context) {
-        Iterator<KnownObject> objects = List.copyOf(known.objects().values()).iterator();
+        check(List.copyOf(known.objects().values()), context.memory().openedAt(), context);
+    }
+
+    /** As {@link #checkAll}, for the objects that the query of {@code context} would otherwise take as checked. */
+    public void checkAgain(ReadContext context) {
+        long start = context.memory().openedAt();
+        check(
+                known.objects().values().stream()
+                        .filter(object -> !object.isDue(start))
+                        .toList(),
+                System.nanoTime(),
+                context);
+    }
+
+    private void check(List<KnownObject> objects, long horizon, ReadContext context) {
         try (ExecutorService threads = Executors.newFixedThreadPool(
                 store.isRemote() ? MOST_CHECKS_AT_ONCE : 1, Thread.ofVirtual().factory())) {
-            objects.forEachRemaining(object -> threads.execute(() -> check(object, context)));
+            objects.forEach(object -> threads.execute(() -> check(object, horizon, context)));
         }
     }
 
-    private void check(KnownObject object, ReadContext context) {
+    private void check(KnownObject object, long horizon, ReadContext context) {
         try {
             context.cancellation().check();
-            object.isCurrent(context.memory().openedAt(), store, context);
+            object.isCurrent(horizon, store, context);
         } catch (RavelException e) {
             if (e.code() != ErrorCode.CANCELLED) {
                 object.drop();
@@ -66,6 +85,7 @@ public final class StoreCache {
     /** Frees all that is remembered of the store. */
     public void clear() {
         known.objects().values().forEach(KnownObject::drop);
+        known.indexes().clear();
     }
 
     /** The time of the oldest check that a query may rely on. */

@@ -130,7 +130,7 @@ final class DecodedArray implements ChunkedArray, ChunkSource {
 
     @Override
     public ChunkSource.Reader uncachedReader(Selection wanted, ReadContext context) {
-        StoredReader reader = stored.reader(wanted, context);
+        StoredReader reader = stored.reader(wanted, key -> cache.open(key, context), context);
         return new ChunkSource.Reader() {
             @Override
             public Opened open(Selection cells) {

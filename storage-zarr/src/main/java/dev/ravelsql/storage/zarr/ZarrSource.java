@@ -94,10 +94,27 @@ final class ZarrSource implements Source {
 
     @Override
     public Dataset snapshot(ReadContext context) {
-        boolean due = revalidation instanceof Revalidation.Always
+        return (isDue(context) ? checked(context) : requireNonNull(current.get())).dataset();
+    }
+
+    /** A server that gives no versions has nothing cached, so whatever is read ahead would be read twice. */
+    @Override
+    public Optional<Dataset> likelySnapshot(ReadContext context) {
+        Snapshot known = requireNonNull(current.get());
+        return store.isRemote() && isDue(context) && known.files().haveVersions()
+                ? Optional.of(known.dataset())
+                : Optional.empty();
+    }
+
+    @Override
+    public void checkAgain(ReadContext context) {
+        cache.checkAgain(context);
+    }
+
+    private boolean isDue(ReadContext context) {
+        return revalidation instanceof Revalidation.Always
                 ? !context.cancellation().equals(opener)
                 : inDoubt;
-        return (due ? checked(context) : requireNonNull(current.get())).dataset();
     }
 
     @Override

@@ -16,7 +16,6 @@ import dev.ravelsql.planner.Catalog;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,13 +31,14 @@ public final class DatasetCatalog implements AutoCloseable {
     private final ReadContext context;
     private final List<Attachment> attached;
     private final Map<Address, Source> opened = new HashMap<>();
-    private final IdentityHashMap<Source, Dataset> snapshots = new IdentityHashMap<>();
+    private final Snapshots snapshots;
 
     private record Address(String connector, String location, Map<String, String> options) {}
 
     public DatasetCatalog(Connectors connectors, Attachments attachments, ReadContext context) {
         this.connectors = connectors;
         this.context = context;
+        this.snapshots = new Snapshots(context);
         this.attached = attachments.retainAll();
     }
 
@@ -243,7 +243,11 @@ public final class DatasetCatalog implements AutoCloseable {
     }
 
     private Dataset snapshot(Source source) {
-        return snapshots.computeIfAbsent(source, _ -> source.snapshot(context));
+        return snapshots.of(source);
+    }
+
+    Snapshots snapshots() {
+        return snapshots;
     }
 
     private static Stream<String> givenNames(Attachment attachment) {

@@ -94,6 +94,10 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
         return restricted ? new HostsView() : this;
     }
 
+    public Snapshots snapshots() {
+        return datasets.snapshots();
+    }
+
     public boolean isRestricted() {
         return restricted;
     }

@@ -6,6 +6,7 @@ import dev.ravelsql.core.memory.ByteSize;
 import dev.ravelsql.core.spi.Column;
 import dev.ravelsql.core.spi.GridTable;
 import dev.ravelsql.core.spi.Options;
+import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.type.Field;
 import dev.ravelsql.engine.internal.catalog.Restriction;
 import dev.ravelsql.engine.internal.catalog.TextTable;
@@ -15,6 +16,7 @@ import dev.ravelsql.parser.tree.Statement;
 import dev.ravelsql.planner.Planner;
 import dev.ravelsql.planner.explain.PlanPrinter;
 import dev.ravelsql.planner.expression.Expr;
+import dev.ravelsql.planner.plan.Limit;
 import dev.ravelsql.planner.plan.PlanNode;
 import dev.ravelsql.planner.plan.Scan;
 import java.util.List;
@@ -45,11 +47,37 @@ public final class StatementRunner {
         try {
             List<Expr.Constant> parameters = Parameters.bind(values, parameterCount(statement));
             return statement instanceof Statement.Select select
-                    ? rows(parsed.plan(select.query(), parameters, services, scope))
+                    ? rows(scope.catalog()
+                            .snapshots()
+                            .planWhileChecking(
+                                    () -> parsed.plan(select.query(), parameters, services, scope),
+                                    this::readCoordinates))
                     : run(statement, parsed.sql(), parameters);
         } catch (RavelException e) {
             throw e.at(statement.position());
         }
+    }
+
+    /** Brings the coordinates that remote scans will select by into the cache, or checks them there. */
+    private void readCoordinates(PlanNode plan) {
+        if (!scope.catalog().snapshots().areBeingChecked() || (plan instanceof Limit limit && limit.count() == 0)) {
+            return;
+        }
+        if (plan instanceof Scan scan && keepsRemoteCoordinates(scan.table())) {
+            var _ = services.axisResolver(scope.context(), scope.settings())
+                    .select(scan.table(), scan.axisPredicatesWithoutParameters());
+        }
+        plan.inputs().forEach(this::readCoordinates);
+    }
+
+    private boolean keepsRemoteCoordinates(GridTable table) {
+        ReadContext context = scope.context();
+        double bytes = table.axes().stream()
+                .mapToDouble(axis -> (double) axis.length() * Long.BYTES)
+                .sum();
+        return context.codecs() == ReadContext.Codecs.BLOCK
+                && bytes <= (double) context.memory().cache().coordinates().capacity()
+                && table.columns().stream().anyMatch(column -> column.array().isRemote());
     }
 
     private List<Field> run(Statement statement, String sql, List<Expr.Constant> parameters) {

@@ -27,7 +27,7 @@ final class OpenObjects implements AutoCloseable {
     private static final long SHARD_OVERHEAD = 4096;
 
     private final ObjectStore store;
-    private final ReadContext context;
+    private final Function<String, ObjectHandle> source;
     private final SharedCache<Attempt, ObjectHandle> handles;
     private final SharedCache<ShardPlace, Shard> shards;
 
@@ -54,9 +54,9 @@ final class OpenObjects implements AutoCloseable {
         }
     }
 
-    OpenObjects(ObjectStore store, ReadContext context) {
+    OpenObjects(ObjectStore store, Function<String, ObjectHandle> source, ReadContext context) {
+        this.source = source;
         this.store = store;
-        this.context = context;
         handles = new SharedCache<>(store.isRemote() ? MOST_REMOTE_OBJECTS : MOST_FILES);
         shards = new SharedCache<>(Math.min(MOST_INDEX_BYTES, context.memory().limit() / 16));
     }
@@ -68,7 +68,7 @@ final class OpenObjects implements AutoCloseable {
      */
     Use use(String key, boolean shared, Decoding user) {
         Function<Decoding, ObjectHandle> opener = owner -> {
-            ObjectHandle handle = store.open(key, context);
+            ObjectHandle handle = source.apply(key);
             owner.onClose(handle::close);
             return handle;
         };
@@ -130,8 +130,14 @@ final class OpenObjects implements AutoCloseable {
             return shard;
         }
 
+        /** As {@link ObjectHandle#confirm}. */
+        void confirm() {
+            handle.confirm();
+        }
+
         /** Binds the query to the version that was read. Throws if it is bound to another. */
         ObjectState commit(boolean foundChunk) {
+            confirm();
             Seen now = exists || foundChunk
                     ? new Seen(true, handle.size(), handle.version())
                     : new Seen(false, 0, Optional.empty());

@@ -3,11 +3,13 @@ package dev.ravelsql.storage.zarr.chunk;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ObjectHandle;
 import dev.ravelsql.io.ObjectStore;
 import dev.ravelsql.storage.zarr.codec.CodecChain;
 import dev.ravelsql.storage.zarr.metadata.ArrayMetadata;
 import dev.ravelsql.storage.zarr.metadata.StoredType;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** An array's stored values, along the axes of a table. Immutable, and shared between queries. */
 public final class StoredArray {
@@ -59,9 +61,14 @@ public final class StoredArray {
      * @param wanted every cell that the query may ask for
      */
     public StoredReader reader(Selection wanted, ReadContext context) {
+        return reader(wanted, key -> store.open(key, context), context);
+    }
+
+    /** The same, with the handles that {@code opener} gives for the store's keys. */
+    public StoredReader reader(Selection wanted, Function<String, ObjectHandle> opener, ReadContext context) {
         CodecChain codecs = chain.filter(_ -> context.codecs() == ReadContext.Codecs.BLOCK)
                 .orElseGet(() -> CodecChain.of(metadata, storedAxes, context.codecs()));
-        return new StoredReader(this, codecs, wanted, context);
+        return new StoredReader(this, codecs, wanted, opener, context);
     }
 
     ObjectStore store() {

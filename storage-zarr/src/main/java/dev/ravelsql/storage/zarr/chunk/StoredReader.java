@@ -4,12 +4,14 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.grid.Selection;
 import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.io.ObjectHandle;
 import dev.ravelsql.io.ObjectState;
 import dev.ravelsql.storage.zarr.codec.Bytes;
 import dev.ravelsql.storage.zarr.codec.CodecChain;
 import dev.ravelsql.storage.zarr.codec.Decoding;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One query's access to an array's stored values, from any number of threads. */
 public final class StoredReader implements AutoCloseable {
@@ -22,12 +24,17 @@ public final class StoredReader implements AutoCloseable {
     private final OpenObjects objects;
     private final ReadAhead readAhead;
 
-    StoredReader(StoredArray array, CodecChain chain, Selection wanted, ReadContext context) {
+    StoredReader(
+            StoredArray array,
+            CodecChain chain,
+            Selection wanted,
+            Function<String, ObjectHandle> opener,
+            ReadContext context) {
         this.array = array;
         this.chain = chain;
         this.wanted = wanted;
         this.context = context;
-        this.objects = new OpenObjects(array.store(), context);
+        this.objects = new OpenObjects(array.store(), opener, context);
         this.readAhead = new ReadAhead(context);
     }
 
@@ -52,8 +59,7 @@ public final class StoredReader implements AutoCloseable {
             OpenObjects.Use object = null;
             try {
                 object = objects.use(key, shared, decoding);
-                Optional<StoredChunk> chunk =
-                        locate(object, cells, decoding).flatMap(extent -> open(extent, cells, decoding));
+                Optional<StoredChunk> chunk = open(object, cells, decoding);
                 found.accept(object.commit(chunk.isPresent()));
                 handedOver = chunk.isPresent();
                 return chunk;
@@ -69,6 +75,18 @@ public final class StoredReader implements AutoCloseable {
                     decoding.close();
                 }
             }
+        }
+    }
+
+    private Optional<StoredChunk> open(OpenObjects.Use object, Selection cells, Decoding decoding) {
+        try {
+            return locate(object, cells, decoding).flatMap(extent -> open(extent, cells, decoding));
+        } catch (RavelException e) {
+            if (e.code() == ErrorCode.CORRUPT_DATA) {
+                // An index that was remembered of an earlier version may point anywhere.
+                object.confirm();
+            }
+            throw e;
         }
     }
 

@@ -50,6 +50,11 @@ public final class MetadataFiles {
         return !map(checks, BooleanSupplier::getAsBoolean).contains(false);
     }
 
+    /** Whether the store gave a version for every file that was found. */
+    public boolean haveVersions() {
+        return files.values().stream().noneMatch(seen -> seen instanceof Found found && found.version.isEmpty());
+    }
+
     private boolean isUnchanged(String key, Seen before, ReadContext context) {
         Seen now = look(key, before, context);
         if (now instanceof Found found && before instanceof Found old) {

@@ -1,0 +1,84 @@
+package dev.ravelsql.engine.internal.catalog;
+
+import dev.ravelsql.core.error.RavelException;
+import dev.ravelsql.core.spi.Dataset;
+import dev.ravelsql.core.spi.Futures;
+import dev.ravelsql.core.spi.ReadContext;
+import dev.ravelsql.core.spi.Source;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The one snapshot of each source that a statement sees. */
+public final class Snapshots {
+    private final ReadContext context;
+    private final IdentityHashMap<Source, Dataset> taken = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Future<Dataset>> checks = new IdentityHashMap<>();
+    private boolean guessing;
+
+    Snapshots(ReadContext context) {
+        this.context = context;
+    }
+
+    Dataset of(Source source) {
+        return taken.computeIfAbsent(source, this::take);
+    }
+
+    private Dataset take(Source source) {
+        Future<Dataset> check = checks.get(source);
+        if (check != null) {
+            return Futures.await(check);
+        }
+        Optional<Dataset> likely = guessing ? source.likelySnapshot(context) : Optional.empty();
+        if (likely.isEmpty()) {
+            return source.snapshot(context);
+        }
+        checks.put(source, CompletableFuture.supplyAsync(() -> source.snapshot(context), Thread::startVirtualThread));
+        return likely.get();
+    }
+
+    /**
+     * Plans with the likely snapshots while their checks are in flight, and hands the plan to {@code meanwhile}. A plan
+     * or an error counts only if every guess proves right; if not, it plans again. Neither step may have any effect.
+     */
+    public <T> T planWhileChecking(Supplier<T> planning, Consumer<T> meanwhile) {
+        guessing = true;
+        try {
+            T plan = planning.get();
+            meanwhile.accept(plan);
+            if (guessedRight()) {
+                return plan;
+            }
+        } catch (RavelException e) {
+            if (guessedRight()) {
+                throw e;
+            }
+        } finally {
+            guessing = false;
+            // No check may outlive the statement whose memory it uses.
+            checks.values().forEach(Futures::awaitQuietly);
+        }
+        for (Source source : checks.keySet()) {
+            if (checks.get(source).state() == Future.State.SUCCESS) {
+                source.checkAgain(context);
+            }
+            taken.remove(source);
+        }
+        return planning.get();
+    }
+
+    public boolean areBeingChecked() {
+        return !checks.values().stream().allMatch(Future::isDone);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private boolean guessedRight() {
+        checks.values().forEach(Futures::awaitQuietly);
+        return checks.entrySet().stream()
+                .allMatch(check -> check.getValue().state() == Future.State.SUCCESS
+                        && check.getValue().resultNow() == taken.get(check.getKey()));
+    }
+}
