@@ -88,6 +88,11 @@ public final class BatchEvaluator implements AutoCloseable {
         return compute(term, () -> rows);
     }
 
+    /** As {@link #evaluate(Term, Vector)}, for a mask that is costly to make. */
+    Vector evaluateWhere(Term term, Reach rows) {
+        return compute(term, rows);
+    }
+
     public List<Vector> evaluate(List<Term> expressions, @Nullable Vector rows) {
         List<Vector> values = new ArrayList<>(expressions.size());
         for (Term term : expressions) {

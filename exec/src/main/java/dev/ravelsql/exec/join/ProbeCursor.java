@@ -75,6 +75,9 @@ final class ProbeCursor implements Cursor {
                     ? null
                     : spec.ownRows(!spec.buildsLeft(), rows, matcher.matched(), outputScratch);
         }
+        if (spec.left() == JoinSpec.Keep.NONE && spec.right() == JoinSpec.Keep.NONE) {
+            return conditions.applyAndCrop(pairs, pairs.columns().size());
+        }
         Batch passed = conditions.apply(pairs);
         if (passed == null) {
             return null;

@@ -2,9 +2,7 @@ package dev.ravelsql.exec.pipeline;
 
 import dev.ravelsql.core.batch.Batch;
 import dev.ravelsql.core.memory.MemoryAccount;
-import dev.ravelsql.core.memory.Scratch;
 import dev.ravelsql.exec.expression.MaskBuilder;
-import dev.ravelsql.exec.vector.Crop;
 import dev.ravelsql.planner.expression.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,28 +11,21 @@ import org.jspecify.annotations.Nullable;
 public final class FilterOperator extends BatchOperator {
     private final MaskBuilder conditions;
     private final int keptColumns;
-    private final Scratch scratch;
 
     /** Columns past the first {@code keptColumns} serve the conditions alone, and are dropped. */
     public FilterOperator(Cursor input, List<Expr> conditions, int keptColumns, MemoryAccount memory) {
         super(input);
         this.conditions = new MaskBuilder(conditions, memory);
         this.keptColumns = keptColumns;
-        this.scratch = new Scratch(memory);
     }
 
     @Override
     protected @Nullable Batch apply(Batch batch) {
-        Batch kept = conditions.apply(batch);
-        scratch.reset();
-        return kept == null
-                ? null
-                : Crop.of(new Batch(kept.box(), kept.columns().subList(0, keptColumns), kept.mask()), scratch);
+        return conditions.applyAndCrop(batch, keptColumns);
     }
 
     @Override
     protected void release() {
         conditions.close();
-        scratch.close();
     }
 }

@@ -51,7 +51,7 @@ final class TileTrimmer implements AutoCloseable {
             scratch.reset();
             Vector possible = Masks.notFalse(mask.read(box, Boxes.cellsOf(box, selection), scratch), box, scratch);
             if (Masks.any(possible, box)) {
-                Box some = Crop.around(possible, box, scratch);
+                Box some = Crop.around(List.of(possible), box, scratch);
                 open = open == null ? some : hull(open, some);
             }
         }

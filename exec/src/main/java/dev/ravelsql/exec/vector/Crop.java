@@ -17,37 +17,54 @@ import java.util.List;
 public final class Crop {
     private Crop() {}
 
-    /** The batch itself unless at least half of it can go. It must have a row. */
+    /** The batch itself unless at most half its cells are rows, and enough of it can go. It must have a row. */
     public static Batch of(Batch batch, Scratch scratch) {
         Vector mask = batch.mask();
         Box box = batch.box();
         if (mask == null || box.rank() < 2 || batch.columns().isEmpty() || Rows.countCells(batch) > box.cells() / 2) {
             return batch;
         }
-        Box cropped = around(mask, box, scratch);
-        if (cropped.cells() > box.cells() / 2) {
+        Box cropped = around(List.of(mask), box, scratch);
+        if (!isWorthIt(cropped, box)) {
             return batch;
         }
-        IndexRanges[] kept = new IndexRanges[box.rank()];
-        for (int axis = 0; axis < kept.length; axis++) {
-            long start = cropped.start(axis) - box.start(axis);
-            kept[axis] = IndexRanges.of(start, start + cropped.extent(axis));
-        }
-        Selection cells = Selection.of(kept);
+        Selection cells = cellsOf(cropped, box);
         Vector inside = take(mask, box, cells, scratch);
-        List<Vector> columns = new ArrayList<>(batch.columns().size());
-        for (Vector column : batch.columns()) {
-            columns.add(take(column, box, cells, scratch));
-        }
-        return new Batch(cropped, columns, Masks.all(inside, cropped) ? null : inside);
+        return new Batch(
+                cropped, take(batch.columns(), box, cells, scratch), Masks.all(inside, cropped) ? null : inside);
     }
 
-    /** The smallest part of the box that holds every set cell. There must be one. */
-    public static Box around(Vector mask, Box box, Scratch scratch) {
+    public static boolean isWorthIt(Box cropped, Box box) {
+        return cropped.cells() <= box.cells() - Math.ceilDiv(box.cells(), 4);
+    }
+
+    /** A part of a box, counted from the box's corner. */
+    public static Selection cellsOf(Box part, Box box) {
+        IndexRanges[] kept = new IndexRanges[box.rank()];
+        for (int axis = 0; axis < kept.length; axis++) {
+            long start = part.start(axis) - box.start(axis);
+            kept[axis] = IndexRanges.of(start, start + part.extent(axis));
+        }
+        return Selection.of(kept);
+    }
+
+    public static List<Vector> take(List<Vector> vectors, Box box, Selection cells, Scratch scratch) {
+        List<Vector> taken = new ArrayList<>(vectors.size());
+        for (Vector vector : vectors) {
+            taken.add(take(vector, box, cells, scratch));
+        }
+        return taken;
+    }
+
+    /** The smallest part of the box that holds every cell that all masks set. They share no axis, and none is empty. */
+    public static Box around(List<Vector> masks, Box box, Scratch scratch) {
         long[] starts = new long[box.rank()];
         long[] extents = new long[box.rank()];
         for (int axis = 0; axis < starts.length; axis++) {
-            IndexRanges span = span(mask, axis, box, scratch);
+            IndexRanges span = IndexRanges.of(0, box.extent(axis));
+            for (Vector mask : masks) {
+                span = Broadcast.axesOf(mask, box).contains(axis) ? span(mask, axis, box, scratch) : span;
+            }
             starts[axis] = box.start(axis) + span.first();
             extents[axis] = span.count();
         }
@@ -55,9 +72,7 @@ public final class Crop {
     }
 
     private static IndexRanges span(Vector mask, int axis, Box box, Scratch scratch) {
-        if (!Broadcast.axesOf(mask, box).contains(axis)) {
-            return IndexRanges.of(0, box.extent(axis));
-        }
+
         MemorySegment any = Masks.anyOver(mask, AxisSet.of(axis), box, scratch);
         int end = (int) box.extent(axis);
         while (!Masks.isSet(any, end - 1)) {
@@ -73,9 +88,14 @@ public final class Crop {
         if (own.cells() == box.cells(axes)) {
             return vector;
         }
+        if (own.rank() == 1 && own.axis(0).rangeCount() == 1) {
+            return vector.slice(own.axis(0).first(), own.cells());
+        }
         long[] all = box.strides(axes);
-        BoxCopy copy = new BoxCopy(
-                own, Arrays.stream(axes.toArray()).mapToLong(axis -> all[axis]).toArray(), 0, BoxCopy.stridesOf(own));
+        int[] ownAxes = axes.toArray();
+        long[] strides = new long[ownAxes.length];
+        Arrays.setAll(strides, i -> all[ownAxes[i]]);
+        BoxCopy copy = new BoxCopy(own, strides, 0, BoxCopy.stridesOf(own));
         MemorySegment validity = vector.validity();
         return new Vector(
                 vector.layout(),

@@ -59,10 +59,10 @@ public final class Compare implements Callable<Integer> {
             names = "--warm-up",
             paramLabel = "SECONDS",
             description = "How long Ravel first runs a suite's queries in turn.")
-    double mixedSeconds = 8;
+    double mixedSeconds = 25;
 
     @Option(names = "--seconds", description = "The least time that each query warms up for, and then is timed for.")
-    double seconds = 0.4;
+    double seconds = 1;
 
     @Option(names = "--runs", description = "The least number of timed runs, of which the median counts.")
     int runs = 3;
