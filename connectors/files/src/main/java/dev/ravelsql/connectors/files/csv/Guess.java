@@ -101,10 +101,13 @@ final class Guess {
 
     /** Numbers whose only marks stand between thousands are whole. */
     private Spelling narrowed(Spelling spelling) {
+        if (declared || spelling.type() != Primitive.DOUBLE) {
+            return spelling;
+        }
         boolean comma = spelling.habit() == Spelling.Habit.DECIMAL_COMMA;
-        boolean whole =
-                !declared && spelling.type() == Primitive.DOUBLE && !anyLetter && !(comma ? anyComma : anyPoint);
-        return whole ? Numbers.declared(IntegerType.BIGINT, comma ? ',' : '.') : spelling;
+        char mark = comma ? ',' : '.';
+        boolean whole = !anyLetter && !(comma ? anyComma : anyPoint);
+        return whole ? Numbers.declared(IntegerType.BIGINT, mark) : Numbers.withoutRounding(spelling, mark);
     }
 
     /** The narrowest type's spellings. One that the options give has no rival. */

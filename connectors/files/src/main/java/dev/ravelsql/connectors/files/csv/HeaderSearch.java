@@ -67,19 +67,34 @@ final class HeaderSearch {
         if (start == 0 || start == lines.size()) {
             return 0;
         }
-        Line above = lines.get(start - 1);
         return switch (judge(start)) {
             case HEADER -> start;
             case WORDS -> {
-                if (above.filled() > 1 && above.number() + 1 == lines.get(start).number()) {
-                    throw unclear(
-                            "line " + above.number() + " may be its header, or a title above that",
-                            "skip := " + (above.number() - 1) + ") or skip := " + above.number());
-                }
+                refuseEarlierHeader(start);
                 yield start;
             }
             case DATA, UNCLEAR -> 0;
         };
+    }
+
+    /** Among nothing but words, only more space than the rows have between them shows that a line is a title. */
+    private void refuseEarlierHeader(int start) {
+        long spacing = start + 1 < lines.size() ? distanceAbove(start + 1) : 1;
+        int top = start;
+        while (top > 0 && distanceAbove(top) <= spacing) {
+            top--;
+        }
+        if (top < start) {
+            long number = lines.get(top).number();
+            throw unclear(
+                    "line " + number + " may be its header, or a title above that",
+                    "skip := " + (number - 1) + ") or skip := "
+                            + (lines.get(start).number() - 1));
+        }
+    }
+
+    private long distanceAbove(int index) {
+        return lines.get(index).number() - lines.get(index - 1).number();
     }
 
     private boolean mayBeTitle(Line line) {
@@ -113,7 +128,7 @@ final class HeaderSearch {
     private void refuseLaterHeader(int start, Verdict first) {
         for (int index = start + 1; index < Math.min(lines.size(), start + MOST_TITLES); index++) {
             Line line = lines.get(index);
-            boolean setApart = line.number() > lines.get(index - 1).number() + 1;
+            boolean setApart = distanceAbove(index) > 1;
             boolean suspect = index == start + 1 ? first == Verdict.DATA : setApart;
             if (suspect && line.filled() == width && judge(index) == Verdict.HEADER) {
                 throw unclear(

@@ -6,6 +6,7 @@ import dev.ravelsql.core.type.Decimals;
 import dev.ravelsql.core.type.IntegerType;
 import dev.ravelsql.core.type.Primitive;
 import dev.ravelsql.core.type.Value;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -30,6 +31,24 @@ final class Numbers {
 
     static Spelling guessed(char mark) {
         return new Spelling(Primitive.DOUBLE, habit(mark), cell -> isCode(cell) ? null : real(cell, mark));
+    }
+
+    /** A guessed spelling, less the whole numbers that a DOUBLE would round. */
+    static Spelling withoutRounding(Spelling guessed, char mark) {
+        return new Spelling(guessed.type(), guessed.habit(), cell -> {
+            Value value = guessed.parser().parse(cell);
+            return value == null || isRoundedWhole(cell, mark) ? null : value;
+        });
+    }
+
+    private static boolean isRoundedWhole(String cell, char mark) {
+        if (cell.length() <= EXACT_DIGITS
+                || cell.indexOf(mark) >= 0
+                || cell.chars().anyMatch(Character::isLetter)) {
+            return false;
+        }
+        String plain = plain(cell, mark);
+        return plain != null && new BigDecimal(plain).compareTo(new BigDecimal(Double.parseDouble(plain))) != 0;
     }
 
     static Spelling declared(DataType type, char mark) {

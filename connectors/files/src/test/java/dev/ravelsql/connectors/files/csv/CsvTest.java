@@ -124,6 +124,35 @@ class CsvTest extends SqlFixture {
     }
 
     @Test
+    void aSparseHeaderAboveWordsIsNotTakenForATitle() throws IOException {
+        for (String text : List.of("name,\nAda,x\nBo,y\n", "name,\n\nAda,x\n\nBo,y\n")) {
+            assertRefused(text, "line 1", "skip := 0");
+            assertThat(read(text, ", skip := 0")).containsExactly("Ada|x", "Bo|y");
+        }
+        assertRefused("name,\nAda,\nBo,y\nCy,z\n", "line 1", "skip := 0", "skip := 2");
+        String commas = "name\nLie, Ada\nMoe, Bo\n";
+        assertRefused(commas, "line 1", "skip := 1");
+        assertThat(read(commas, ", delimiter := ';'")).containsExactly("Lie, Ada", "Moe, Bo");
+        assertThat(read("People\n\nname,town\nAda,x\nBo,y\n", "")).containsExactly("Ada|x", "Bo|y");
+    }
+
+    @Test
+    void wholeNumbersAmongDecimalsAreNotRoundedUnasked() throws IOException {
+        for (String text : List.of(
+                "k;n\na;9007199254740993\nb;1.5\n",
+                "k;n\na;1,5\nb;-9007199254740993\n",
+                "k;n\na;1.5\nb;9,007,199,254,740,993\n")) {
+            assertRefused(text, "993'", "types");
+            assertThat(read(text, ", types := 'n DOUBLE'")).hasSize(2);
+        }
+        assertThatThrownBy(() -> read("n\n1.5\n2.5\n9007199254740993\n", ", sample_size := 1"))
+                .hasMessageContainingAll("line 4", "types");
+        write("t.csv", "n\n1.5\n9007199254740994\n");
+        assertThat(sql.rows("SELECT max(n)::BIGINT FROM '@/t.csv'")).containsExactly("9007199254740994");
+        assertThat(read("k;n\na;9,007,199,254,740,993\n", "")).containsExactly("a|9007199254740993");
+    }
+
+    @Test
     void aFirstRowWithMissingValuesIsNotTakenForTheHeader() throws IOException {
         String text = "x,,NA\ny,1,2\nz,3,4\n";
         assertRefused(text, "line 1", "header := false");
