@@ -11,7 +11,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -41,6 +43,35 @@ class GridTest extends EngineFixture {
         assertThat(texts("SELECT count(t) FROM g")).containsExactly("7");
         assertThat(texts("EXPLAIN SELECT site, avg(t) FROM g GROUP BY site"))
                 .anyMatch(line -> line.contains("Aggregate dense"));
+    }
+
+    @Test
+    void aVariableOverSomeDimensionsFollowsThose() {
+        List<String> names = List.of("x", "y", "z");
+        for (int[] shape : new int[][] {{3, 3, 3}, {2, 3, 4}, {4, 3, 2}}) {
+            for (int subset = 1; subset < 8; subset++) {
+                Grid grid = new Grid();
+                List<String> over = new ArrayList<>();
+                String position = "0";
+                int cells = 1;
+                for (int axis = 0; axis < shape.length; axis++) {
+                    grid.dimension(names.get(axis), shape[axis]);
+                    if ((subset >> axis & 1) == 1) {
+                        over.add(names.get(axis));
+                        position = "(%s) * %d + %s".formatted(position, shape[axis], names.get(axis));
+                        cells *= shape[axis];
+                    }
+                }
+                engine.register(
+                        "g", grid.variable("v", IntStream.range(0, cells).toArray(), over.toArray(String[]::new)));
+                for (String filter : List.of("true", "x = 1 AND y = 2 AND z = 0", "z > 0", "v = 1")) {
+                    assertThat(texts("SELECT v FROM g WHERE " + filter))
+                            .as("%s where %s", over, filter)
+                            .isNotEmpty()
+                            .isEqualTo(texts("SELECT " + position + " FROM g WHERE " + filter.replace("v", position)));
+                }
+            }
+        }
     }
 
     @Test

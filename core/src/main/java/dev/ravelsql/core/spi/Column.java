@@ -29,6 +29,7 @@ public record Column(
         DIMENSION,
         /** Any other coordinate, over any of the axes or none. */
         COORDINATE,
+        /** Varies over every axis of its table, which scans rely on. */
         VARIABLE
     }
 }

@@ -59,7 +59,8 @@ public final class HostGrid {
             throw invalid("Variable %s is confined to one thread. Allocate it in Arena.ofShared().".formatted(name));
         }
         ChunkedArray array = new SegmentArray(name, values, element, shape, false);
-        add(new Column(name, type, Column.Role.VARIABLE, over, array, null, null));
+        Column.Role role = shape.length == axes.size() ? Column.Role.VARIABLE : Column.Role.COORDINATE;
+        add(new Column(name, type, role, over, array, null, null));
     }
 
     public GridTable table(String name) {
