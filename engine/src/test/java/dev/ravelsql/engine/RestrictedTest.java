@@ -107,6 +107,17 @@ class RestrictedTest extends EngineFixture {
         }
     }
 
+    @Test
+    void aBrokenViewIsQuotedOnlyToTheHost() {
+        rows("CREATE VIEW inside AS SELECT a AS b FROM t");
+        rows("CREATE VIEW outside AS FROM inside");
+        rows("CREATE OR REPLACE TABLE t AS SELECT 1 AS other");
+        assertFails(UNKNOWN_NAME, "no column a", () -> rows("FROM outside"));
+        for (String sql : List.of("FROM inside", "FROM outside", "DESCRIBE outside")) {
+            assertFails(UNKNOWN_NAME, "host's log", () -> shown(sql));
+        }
+    }
+
     private String shown(String sql) {
         try (Result result = guest.query(sql)) {
             return result.stream().map(Row::toString).collect(Collectors.joining("\n"));

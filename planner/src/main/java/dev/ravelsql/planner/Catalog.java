@@ -1,5 +1,6 @@
 package dev.ravelsql.planner;
 
+import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.spi.Table;
 import dev.ravelsql.parser.tree.Identifier;
 import dev.ravelsql.parser.tree.Query;
@@ -34,6 +35,11 @@ public interface Catalog {
     /** Where a view's text finds its locations and functions: whoever wrote it may see more than whoever reads it. */
     default Catalog insideView() {
         return this;
+    }
+
+    /** An error in a view's text, which it may quote, as the view's reader may see it. */
+    default RavelException shownFromView(RavelException error) {
+        return error;
     }
 
     /** A query that stands for a table, with names for as many of its first columns as {@code columns} has. */

@@ -116,7 +116,8 @@ final class RelationBinder {
         } catch (RavelException error) {
             // Its position is in the view's text, which is not the text at hand.
             throw environment.views().isEmpty()
-                    ? new RavelException(error.code(), "In view " + name + ": " + error.reason(), error)
+                    ? catalog.shownFromView(
+                                    new RavelException(error.code(), "In view " + name + ": " + error.reason(), error))
                             .at(name.position())
                     : error;
         }

@@ -94,6 +94,11 @@ public final class StatementCatalog implements Catalog, AutoCloseable {
         return restricted ? new HostsView() : this;
     }
 
+    @Override
+    public RavelException shownFromView(RavelException error) {
+        return restricted ? Restriction.withhold(error) : error;
+    }
+
     public Snapshots snapshots() {
         return datasets.snapshots();
     }

@@ -60,6 +60,11 @@ final class CatalogLookups {
             }
 
             @Override
+            public RavelException shownFromView(RavelException error) {
+                return catalog.shownFromView(error);
+            }
+
+            @Override
             public Table location(String location) {
                 repeatable = false;
                 return catalog.location(location);
