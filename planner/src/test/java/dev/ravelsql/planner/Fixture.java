@@ -57,7 +57,7 @@ public final class Fixture implements Catalog, FunctionCatalog, Evaluator {
                             2),
                     column("depth", IntegerType.INTEGER, Column.Role.COORDINATE, 0, 1),
                     column("v", IntegerType.INTEGER, Column.Role.VARIABLE, 0, 1, 2),
-                    column("f", Primitive.FLOAT, Column.Role.VARIABLE, 0)),
+                    column("f", Primitive.FLOAT, Column.Role.VARIABLE, 0, 1, 2)),
             false);
 
     private Fixture() {}

@@ -25,6 +25,11 @@ public record GridTable(String name, List<Axis> axes, List<Column> columns, bool
                     ErrorCode.LIMIT_EXCEEDED,
                     "Table %s has %d dimensions; the limit is %d.".formatted(name, axes.size(), AxisSet.MAX_RANK));
         }
+        for (Column column : columns) {
+            if (column.role() == Column.Role.VARIABLE && column.axes().size() != axes.size()) {
+                throw new IllegalArgumentException("variable " + column.name() + " does not span every axis");
+            }
+        }
     }
 
     /** A small table of ordinary rows: a grid with one axis, which is not a column. */
