@@ -5,6 +5,7 @@ import dev.ravelsql.core.error.ErrorCode;
 import dev.ravelsql.core.error.RavelException;
 import dev.ravelsql.core.memory.MemoryAccount;
 import dev.ravelsql.core.spi.Cancellation;
+import dev.ravelsql.core.spi.Futures;
 import dev.ravelsql.core.spi.ReadContext;
 import dev.ravelsql.core.spi.ReadCounters;
 import dev.ravelsql.core.usage.QueryStatistics;
@@ -105,7 +106,7 @@ public final class Scope implements AutoCloseable {
         }
         Thread inside = worker;
         // The second look makes sure that the interrupt was not meant for the thread's next task.
-        if (session.isCancelled() || (inside != null && inside.isInterrupted() && inside.equals(worker))) {
+        if (session.isCancelled() || (inside != null && Futures.isInterrupted(inside) && inside.equals(worker))) {
             cancel();
         } else if (timeoutNanos != Long.MAX_VALUE && elapsedNanos() >= timeoutNanos) {
             expired = true;
