@@ -17,89 +17,43 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.LongVector;
 import org.jspecify.annotations.Nullable;
 
-/** In the private loops, a null operand stands for the constant. */
+/** In the loop over longs, a null operand stands for the constant. */
 public final class SimdArithmetic extends ScalarArithmetic {
     @Override
     public void apply(
             LaneType type, Operation operation, MemorySegment left, MemorySegment right, MemorySegment out, int n) {
         boolean single = type.isSinglePrecision();
-        apply(single, operation, left, right, out, reals(single, operation, left, right, 0, out, n), n);
+        int bound = single ? FLOATS.loopBound(n) : DOUBLES.loopBound(n);
+        if (single) {
+            FloatLoops.apply(operation, left, right, out, (long) bound * Float.BYTES);
+        } else {
+            DoubleLoops.apply(operation, left, right, out, (long) bound * Double.BYTES);
+        }
+        apply(single, operation, left, right, out, bound, n);
     }
 
     @Override
     public void apply(LaneType type, Operation operation, MemorySegment left, double right, MemorySegment out, int n) {
         boolean single = type.isSinglePrecision();
-        apply(single, operation, left, right, out, reals(single, operation, left, null, right, out, n), n);
+        int bound = single ? FLOATS.loopBound(n) : DOUBLES.loopBound(n);
+        if (single) {
+            FloatLoops.apply(operation, left, (float) right, out, (long) bound * Float.BYTES);
+        } else {
+            DoubleLoops.apply(operation, left, right, out, (long) bound * Double.BYTES);
+        }
+        apply(single, operation, left, right, out, bound, n);
     }
 
     @Override
     public void apply(LaneType type, Operation operation, double left, MemorySegment right, MemorySegment out, int n) {
         boolean single = type.isSinglePrecision();
-        apply(single, operation, left, right, out, reals(single, operation, null, right, left, out, n), n);
-    }
-
-    /** Returns the lanes done. */
-    private static int reals(
-            boolean single,
-            Operation operation,
-            @Nullable MemorySegment left,
-            @Nullable MemorySegment right,
-            double constant,
-            MemorySegment out,
-            int n) {
         int bound = single ? FLOATS.loopBound(n) : DOUBLES.loopBound(n);
         if (single) {
-            floats(operation, left, right, (float) constant, out, (long) bound * Float.BYTES);
+            FloatLoops.apply(operation, (float) left, right, out, (long) bound * Float.BYTES);
         } else {
-            doubles(operation, left, right, constant, out, (long) bound * Double.BYTES);
+            DoubleLoops.apply(operation, left, right, out, (long) bound * Double.BYTES);
         }
-        return bound;
-    }
-
-    private static void floats(
-            Operation operation,
-            @Nullable MemorySegment left,
-            @Nullable MemorySegment right,
-            float constant,
-            MemorySegment out,
-            long bytes) {
-        FloatVector constants = FloatVector.broadcast(FLOATS, constant);
-        for (long at = 0; at < bytes; at += WIDTH) {
-            FloatVector a =
-                    left == null ? constants : FloatVector.fromMemorySegment(FLOATS, NATIVE.cast(left), at, ORDER);
-            FloatVector b =
-                    right == null ? constants : FloatVector.fromMemorySegment(FLOATS, NATIVE.cast(right), at, ORDER);
-            FloatVector result = switch (operation) {
-                case ADD -> a.add(b);
-                case SUBTRACT -> a.sub(b);
-                case MULTIPLY -> a.mul(b);
-                case DIVIDE -> a.div(b);
-            };
-            result.intoMemorySegment(NATIVE.cast(out), at, ORDER);
-        }
-    }
-
-    private static void doubles(
-            Operation operation,
-            @Nullable MemorySegment left,
-            @Nullable MemorySegment right,
-            double constant,
-            MemorySegment out,
-            long bytes) {
-        DoubleVector constants = DoubleVector.broadcast(DOUBLES, constant);
-        for (long at = 0; at < bytes; at += WIDTH) {
-            DoubleVector a =
-                    left == null ? constants : DoubleVector.fromMemorySegment(DOUBLES, NATIVE.cast(left), at, ORDER);
-            DoubleVector b =
-                    right == null ? constants : DoubleVector.fromMemorySegment(DOUBLES, NATIVE.cast(right), at, ORDER);
-            DoubleVector result = switch (operation) {
-                case ADD -> a.add(b);
-                case SUBTRACT -> a.sub(b);
-                case MULTIPLY -> a.mul(b);
-                case DIVIDE -> a.div(b);
-            };
-            result.intoMemorySegment(NATIVE.cast(out), at, ORDER);
-        }
+        apply(single, operation, left, right, out, bound, n);
     }
 
     @Override
