@@ -3,6 +3,7 @@ package dev.ravelsql.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ravelsql.core.memory.ByteSize;
+import dev.ravelsql.engine.Result;
 import dev.ravelsql.tests.fixture.Compression;
 import dev.ravelsql.tests.fixture.Dimension;
 import dev.ravelsql.tests.fixture.Encoding;
@@ -13,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoublePredicate;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +68,25 @@ class TopPlanesTest {
         assertThat(ravel.query("EXPLAIN ANALYZE SELECT count(*) FROM t WHERE v BETWEEN 500 AND 600")
                         .toString())
                 .contains("decoded to " + twoBytesOfEachCell);
+    }
+
+    @Test
+    void batchesThatCrossBlocksAreSkippedToo() throws IOException {
+        // Blocks hold 131,072 cells, and batches 10,000. Matches lie just after, and just before, the end of a block.
+        Set<Long> matches = Set.of(5L, 131_073L, 524_287L);
+        List<Dimension> dimensions = List.of(new Dimension("y", 105), new Dimension("x", ROW));
+        Variable sparse = Variable.of(
+                "v", Encoding.FLOAT32, dimensions, cell -> matches.contains(cell) ? 1000.0 + (double) cell : 1);
+        ravel.attach("t", Grid.of(List.of(sparse)).write(folder.resolve("t.zarr")));
+        ravel.execute("SET chunk_cache = '0'");
+        ravel.assertQuery(
+                "SELECT y * 10000 + x, v FROM t WHERE v > 2 ORDER BY 1", "5 | 1005\n131073 | 132073\n524287 | 525287");
+        try (Result result = ravel.engine().query("SELECT count(*) FROM t WHERE v > 2")) {
+            result.drain();
+            // Blocks 2, 5 and 6 need only two planes. Block 7's two are decoded twice, as the short last block has no
+            // planes.
+            assertThat(result.statistics().bytesDecoded()).isEqualTo(4L * 105 * ROW - (3 - 1) * 2 * 131_072);
+        }
     }
 
     private void assertCount(String condition, DoublePredicate test) {

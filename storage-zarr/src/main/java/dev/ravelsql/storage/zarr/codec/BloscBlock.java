@@ -52,6 +52,28 @@ final class BloscBlock {
         }
     }
 
+    /** Where it starts in the decoded frame. */
+    long start() {
+        return (long) block * header.blockSize();
+    }
+
+    /** Where the part of it that may be asked for ends. */
+    long end() {
+        return start() + needed;
+    }
+
+    boolean has(long offset) {
+        return offset >= start() && offset < end();
+    }
+
+    boolean isDecoded() {
+        return needed > 0 && encodedStreams.isEmpty();
+    }
+
+    void dropUnlessDecoded() {
+        needed = isDecoded() ? needed : 0;
+    }
+
     /** Decodes the streams from the last down to {@code first}. */
     private void decodeFrom(int first) {
         int size = header.size(block);

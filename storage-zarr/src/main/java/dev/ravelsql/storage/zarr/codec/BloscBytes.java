@@ -83,7 +83,7 @@ final class BloscBytes extends Bytes {
 
     private final class Frame {
         private final BloscHeader header;
-        private final BloscBlock block;
+
         private final int[] starts;
 
         /** Threads write blocks in the order that they finish, so a block ends at the next larger start. */
@@ -92,12 +92,13 @@ final class BloscBytes extends Bytes {
         /** For each block, how many of its leading bytes will be read. */
         private final int[] needed;
 
-        private long blockStart;
-        private long blockEnd;
+        private BloscBlock block;
+        private BloscBlock spare;
 
         Frame(BloscHeader header) {
             this.header = header;
             block = new BloscBlock(header, decoding);
+            spare = new BloscBlock(header, decoding);
             starts = new int[header.isCopied() ? 0 : header.blocks()];
             needed = new int[starts.length];
             if (starts.length > 0) {
@@ -144,35 +145,50 @@ final class BloscBytes extends Bytes {
             }
             long end = offset + length;
             for (long at = offset; at < end; ) {
-                if (at < blockStart || at >= blockEnd) {
-                    load((int) (at / header.blockSize()), end);
-                }
-                int count = (int) (Math.min(end, blockEnd) - at);
-                block.copy((int) (at - blockStart), count, target, targetOffset + at - offset);
+                seek(at, end, false);
+                int count = (int) (Math.min(end, block.end()) - at);
+                block.copy((int) (at - block.start()), count, target, targetOffset + at - offset);
                 at += count;
             }
         }
 
-        /** Looks at just one block: moving on to the next would drop this one, which a copy may yet want. */
         boolean mayHold(long offset, long length, FloatBounds bounds) {
             if (header.isCopied() || header.typeSize() != bounds.width()) {
                 return true;
             }
             long end = offset + length;
-            if (offset < blockStart || offset >= blockEnd) {
-                load((int) (offset / header.blockSize()), end);
+            for (long at = offset; at < end; ) {
+                // A copy may yet want the start of the range, so a block that is left behind is kept.
+                seek(at, end, true);
+                int count = (int) (Math.min(end, block.end()) - at);
+                if (block.mayHold((int) (at - block.start()), count, bounds)) {
+                    return true;
+                }
+                at += count;
             }
-            return end > blockEnd || block.mayHold((int) (offset - blockStart), (int) length, bounds);
+            return false;
         }
 
-        private void load(int number, long readEnd) {
-            decoding.context().cancellation().check();
-            long start = (long) number * header.blockSize();
-            int length = (int) Math.min(header.size(number), Math.max(needed[number], readEnd - start));
-            blockEnd = blockStart;
-            block.open(number, encoded.view(starts[number], sortedStarts[place(number) + 1] - starts[number]), length);
-            blockStart = start;
-            blockEnd = start + length;
+        /** Makes the block that has this offset the current one. */
+        private void seek(long offset, long readEnd, boolean keepCurrent) {
+            if (block.has(offset)) {
+                return;
+            }
+            if (spare.has(offset) || (keepCurrent && block.isDecoded())) {
+                BloscBlock other = spare;
+                spare = block;
+                block = other;
+            }
+            if (!block.has(offset)) {
+                decoding.context().cancellation().check();
+                int number = (int) (offset / header.blockSize());
+                long start = (long) number * header.blockSize();
+                int length = (int) Math.min(header.size(number), Math.max(needed[number], readEnd - start));
+                // The next view of the stored bytes ends the one that the spare's streams are in.
+                spare.dropUnlessDecoded();
+                block.open(
+                        number, encoded.view(starts[number], sortedStarts[place(number) + 1] - starts[number]), length);
+            }
         }
 
         private int place(int number) {
